@@ -1,0 +1,98 @@
+//! What can go wrong, and how it is told.
+
+use std::{fmt, io};
+
+use serde::{Deserialize, Serialize};
+
+/// A file that was skipped, wholly or in part.
+#[non_exhaustive]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Warning {
+    /// The file's path as given.
+    pub file: String,
+    /// What is wrong, and what to do.
+    pub reason: String,
+}
+
+impl fmt::Display for Warning {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}: {}", self.file, self.reason)
+    }
+}
+
+/// Why reading stopped. The message names the file, the place and what to do.
+#[derive(Clone, Debug)]
+pub struct Error {
+    file: String,
+    reason: String,
+    kind: Option<io::ErrorKind>,
+}
+
+impl Error {
+    pub(crate) fn new(file: impl fmt::Display, fault: impl Into<Fault>) -> Self {
+        let fault = fault.into();
+        let kind = if let Fault::Io(error) = &fault { Some(error.kind()) } else { None };
+        Self { file: file.to_string(), reason: fault.to_string(), kind }
+    }
+
+    /// The file's path as given.
+    pub fn file(&self) -> &str {
+        &self.file
+    }
+
+    /// The kind of input error behind this one, such as a missing file, if there is one.
+    pub fn io_kind(&self) -> Option<io::ErrorKind> {
+        self.kind
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}: {}", self.file, self.reason)
+    }
+}
+
+impl std::error::Error for Error {}
+
+/// Why a reader left a file early. Its caller knows the file's name.
+#[derive(Debug)]
+pub(crate) enum Fault {
+    /// The file cannot be used, but the others can.
+    Unreadable(String),
+    Io(io::Error),
+    /// A record is broken: going on would silently lose part of the corpus.
+    Fatal(String),
+    /// The fault of a file inside an archive, already named.
+    Named(Error),
+    /// The sink has seen enough.
+    Stopped,
+}
+
+pub(crate) type Result<T = ()> = std::result::Result<T, Fault>;
+
+pub(crate) fn unreadable(reason: impl Into<String>) -> Fault {
+    Fault::Unreadable(reason.into())
+}
+
+impl From<io::Error> for Fault {
+    fn from(error: io::Error) -> Self {
+        Self::Io(error)
+    }
+}
+
+impl fmt::Display for Fault {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Unreadable(reason) | Self::Fatal(reason) => f.write_str(reason),
+            Self::Io(error) => match error.kind() {
+                io::ErrorKind::NotFound => f.write_str("no such file or folder; check the path"),
+                io::ErrorKind::IsADirectory => f.write_str("this is a folder; name a file in it"),
+                io::ErrorKind::PermissionDenied => f.write_str("no permission to read it"),
+                io::ErrorKind::FileTooLarge => error.fmt(f),
+                _ => write!(f, "damaged or cut short ({error}); copy it again"),
+            },
+            Self::Named(error) => error.fmt(f),
+            Self::Stopped => f.write_str("reading was stopped"),
+        }
+    }
+}

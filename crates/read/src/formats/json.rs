@@ -1,0 +1,105 @@
+//! JSON Lines: a document for each record.
+
+use std::io::BufRead;
+
+use serde_json::{Map, Value};
+
+use crate::error::{Fault, Result};
+use crate::reader::Reader;
+use crate::{Document, decode};
+
+/// Fields that hold a record's whole text, best first.
+pub(crate) const TEXT_FIELDS: [&str; 4] = ["text", "content", "contents", "body"];
+/// Fields that are read together when there is no whole text.
+pub(crate) const SUMMARY_FIELDS: [&str; 2] = ["title", "abstract"];
+pub(crate) const ID_FIELDS: [&str; 4] = ["id", "_id", "pmid", "doi"];
+
+pub(crate) fn read_lines(name: &str, input: &mut dyn BufRead, first: usize, reader: &mut Reader) -> Result {
+    let (mut line, mut number) = (Vec::new(), first);
+    while decode::read_line(input, &mut line)? {
+        // Files joined with `cat` have byte-order marks in the middle.
+        let record = line.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(&line).trim_ascii_end();
+        if !record.is_empty() {
+            let document = serde_json::from_slice(record)
+                .map_err(|error| broken(record, &error))
+                .and_then(|value| {
+                    document(value, reader.options.column.as_deref(), || format!("{name}:{number}"))
+                })
+                .map_err(|reason| Fault::Fatal(format!("line {number}: {reason}")))?;
+            reader.emit(document)?;
+        }
+        number += 1;
+    }
+    Ok(())
+}
+
+fn broken(record: &[u8], error: &serde_json::Error) -> String {
+    if str::from_utf8(record).is_err() {
+        return "not UTF-8, which JSON must be; save the file as UTF-8".to_owned();
+    }
+    let message = error.to_string();
+    let cause = message.split(" at line ").next().unwrap_or_default();
+    format!("broken JSON at column {} ({cause}); each line must be one whole record", error.column())
+}
+
+fn document(
+    record: Value,
+    field: Option<&str>,
+    place: impl FnOnce() -> String,
+) -> std::result::Result<Document, String> {
+    let mut record = match record {
+        Value::Object(record) => record,
+        Value::String(text) => return Ok(Document::new(place(), text)),
+        _ => return Err(r#"expected a record such as {"text": "..."}"#.to_owned()),
+    };
+    let id = match ID_FIELDS.iter().find_map(|name| take(&mut record, name)) {
+        Some(Value::String(id)) if !id.is_empty() => id,
+        Some(Value::Number(id)) => id.to_string(),
+        _ => place(),
+    };
+    let value = match field {
+        Some(path) => take_nested(&mut record, path),
+        None => TEXT_FIELDS.iter().find_map(|name| take(&mut record, name)).or_else(|| {
+            let parts: Vec<_> = SUMMARY_FIELDS.iter().filter_map(|name| take(&mut record, name)).collect();
+            (!parts.is_empty()).then_some(Value::Array(parts))
+        }),
+    };
+    let Some(value) = value else {
+        let fields: Vec<_> = record.keys().take(12).map(String::as_str).collect();
+        let wanted = field.unwrap_or("text");
+        return Err(format!(
+            "no field {wanted:?} (found: {}); name the text's field with --column",
+            fields.join(", ")
+        ));
+    };
+    let text = paragraphs(value).ok_or("the text field holds no text; name another with --column")?;
+    Ok(Document::new(id, text))
+}
+
+fn take(record: &mut Map<String, Value>, name: &str) -> Option<Value> {
+    record.remove(name).or_else(|| {
+        record
+            .iter_mut()
+            .find(|(key, _)| key.trim().eq_ignore_ascii_case(name))
+            .map(|(_, value)| value.take())
+    })
+}
+
+/// Takes a field, or follows a path such as `paper.abstract`.
+fn take_nested(record: &mut Map<String, Value>, path: &str) -> Option<Value> {
+    take(record, path).or_else(|| {
+        let (outer, inner) = path.split_once('.')?;
+        take_nested(record.get_mut(outer)?.as_object_mut()?, inner)
+    })
+}
+
+fn paragraphs(value: Value) -> Option<String> {
+    match value {
+        Value::String(text) => Some(text),
+        Value::Null => Some(String::new()),
+        Value::Array(parts) => {
+            Some(parts.into_iter().map(paragraphs).collect::<Option<Vec<_>>>()?.join("\n\n"))
+        }
+        _ => None,
+    }
+}

@@ -1,0 +1,36 @@
+//! Turns files into documents and term lists.
+//!
+//! [`files`] finds the files, [`parts`] divides them into units of parallel work, and [`Part::read`]
+//! streams the [`Document`]s of one unit. [`read_list`] reads terms, seeds and labels.
+//!
+//! ```no_run
+//! use std::ops::ControlFlow;
+//! use termhood_read::{Options, files, parts};
+//!
+//! for part in parts(&files(&["manuals".into()])?, 4 << 20)? {
+//!     let skipped = part.read(&Options::default(), &mut |document| {
+//!         println!("{}: {} bytes", document.id, document.text.len());
+//!         ControlFlow::Continue(())
+//!     })?;
+//!     skipped.iter().for_each(|warning| eprintln!("{warning}"));
+//! }
+//! # Ok::<(), termhood_read::Error>(())
+//! ```
+
+mod decode;
+mod document;
+mod error;
+mod files;
+mod formats;
+pub mod limits;
+mod list;
+mod options;
+mod part;
+mod reader;
+
+pub use document::{Document, TaggedToken};
+pub use error::{Error, Warning};
+pub use files::files;
+pub use list::{ListKind, Row, read_list};
+pub use options::Options;
+pub use part::{Part, parts};

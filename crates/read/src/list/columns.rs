@@ -1,0 +1,232 @@
+//! Finds a table's header, and which column holds what.
+
+use std::collections::HashSet;
+
+use super::delimited::HEADER_LINES;
+use super::names::{Role, decision, role};
+use super::{ListKind, Record, Row};
+use crate::Options;
+use crate::error::{Result, unreadable};
+
+#[derive(Default)]
+struct Columns {
+    term: usize,
+    variants: Option<usize>,
+    category: Option<usize>,
+    decision: Option<usize>,
+    definition: Option<usize>,
+}
+
+pub(super) fn rows(records: &[Record], kind: ListKind, options: &Options) -> Result<Vec<Row>> {
+    let header = header(records, kind);
+    let body = &records[header.map_or_else(|| title_rows(records, kind), |at| at + 1)..];
+    if body.is_empty() {
+        return Ok(Vec::new());
+    }
+    let header = header.map(|at| &records[at]);
+    let columns = match header {
+        Some(header) => by_name(header, body, kind, options)?,
+        None => by_content(body, kind)?,
+    };
+    let width = header.map_or_else(|| usual_width(body), |header| header.cells.len());
+    let mut rows = Vec::new();
+    for record in body {
+        // Lists joined end to end repeat their header. In one column it may be a term.
+        if header.is_some_and(|header| header.filled() > 1 && header.cells == record.cells) {
+            continue;
+        }
+        let is_optional = header.is_none() && kind != ListKind::Seeds;
+        if !is_optional && record.cells.iter().skip(width).any(|cell| !cell.is_empty()) {
+            return Err(unreadable(format!(
+                "line {}: more than the {width} columns of the other rows; \
+                 put quotation marks around a cell that holds the separator",
+                record.line
+            )));
+        }
+        let row = columns.row(record, kind)?;
+        if !row.term.is_empty() && (kind != ListKind::Seeds || row.decision != Some(false)) {
+            rows.push(row);
+        }
+    }
+    Ok(rows)
+}
+
+impl Columns {
+    fn row(&self, record: &Record, kind: ListKind) -> Result<Row> {
+        let cell = |column: Option<usize>| column.map_or("", |column| record.cell(column));
+        let filled = |column| Some(cell(column).to_owned()).filter(|text| !text.is_empty());
+        let stated = cell(self.decision);
+        let decision = match decision(stated) {
+            None if kind == ListKind::Labels => {
+                let line = record.line;
+                return Err(unreadable(format!(
+                    "line {line}: {stated:?} is not a decision; write accept or reject, or leave it empty"
+                )));
+            }
+            known => known.flatten(),
+        };
+        let variants = cell(self.variants).split(" | ").filter(|variant| !variant.is_empty());
+        Ok(Row {
+            term: record.cell(self.term).to_owned(),
+            variants: variants.map(str::to_owned).collect(),
+            category: filled(self.category),
+            decision,
+            definition: filled(self.definition),
+            line: record.line,
+        })
+    }
+}
+
+/// The index of the header, which may lie under title rows.
+fn header(records: &[Record], kind: ListKind) -> Option<usize> {
+    let one_column = records.iter().all(|record| record.filled() == 1);
+    (0..records.len().min(HEADER_LINES)).find(|&at| {
+        let (above, record, below) = (&records[..at], &records[at], &records[at + 1..]);
+        let roles: Vec<_> = record.cells.iter().filter_map(|cell| role(cell, kind)).collect();
+        let names_term = roles.contains(&Role::Term);
+        let after_gap = above.last().is_some_and(|last| last.line + 1 < record.line) && at <= 4;
+        if one_column {
+            return names_term && (after_gap || above.iter().all(looks_like_title));
+        }
+        // A value that comes again further down is data, such as the seed "term" in the category "class".
+        let recurs = record.cells.iter().enumerate().any(|(column, cell)| {
+            !cell.is_empty()
+                && !matches!(role(cell, kind), Some(Role::Term | Role::Entry))
+                && below
+                    .iter()
+                    .take(1000)
+                    .any(|other| other.cell(column) == cell && other.cells != record.cells)
+        });
+        let is_label = kind == ListKind::Labels
+            && !roles.contains(&Role::Decision)
+            && record
+                .cells
+                .iter()
+                .skip(1)
+                .any(|cell| role(cell, kind) != Some(Role::Term) && decision(cell).flatten().is_some());
+        let is_first = after_gap || above.iter().all(|title| title.filled() < record.filled().max(2));
+        let names_value = roles.iter().any(|role| matches!(role, Role::Category | Role::Decision));
+        let names_two = roles.len() > 1;
+        let is_clear = names_term && roles.iter().any(|role| matches!(role, Role::Category | Role::Other));
+        let is_likely = is_first && (names_term || names_two || (names_value && record.filled() > 1));
+        !recurs && !is_label && (is_clear || is_likely)
+    })
+}
+
+fn looks_like_title(record: &Record) -> bool {
+    record.cells.iter().any(|cell| {
+        let words = cell.to_lowercase();
+        cell.starts_with('#')
+            || cell.contains(':')
+            || cell.split(' ').count() > 3
+            || ["list", "terms", "glossary", "export"].iter().any(|word| words.contains(word))
+    })
+}
+
+/// How many rows at the top of a list without a header are titles or comments.
+fn title_rows(records: &[Record], kind: ListKind) -> usize {
+    let comments = records.iter().take_while(|record| record.cell(0).starts_with("# ")).count();
+    let rest = &records[comments..];
+    let short = rest.iter().take_while(|record| record.filled() == 1).count();
+    let is_title = (1..rest.len().min(4)).contains(&short)
+        && rest[short..].iter().all(|record| record.filled() > 1)
+        && (rest[short - 1].line + 1 < rest[short].line
+            || (kind != ListKind::Labels && rest[..short].iter().all(looks_like_title)));
+    comments + if is_title { short } else { 0 }
+}
+
+fn usual_width(body: &[Record]) -> usize {
+    let mut widths: Vec<_> = body.iter().map(|record| record.cells.len()).collect();
+    widths.sort_unstable();
+    widths[widths.len() / 2].max(2)
+}
+
+fn values(body: &[Record], column: usize) -> impl Iterator<Item = &str> {
+    body.iter().map(move |record| record.cell(column)).filter(|cell| !cell.is_empty())
+}
+
+fn has_words(body: &[Record], column: usize) -> bool {
+    values(body, column).any(|cell| cell.chars().any(char::is_alphabetic))
+}
+
+fn has_decisions(body: &[Record], column: usize) -> bool {
+    values(body, column).filter(|cell| decision(cell).is_some()).count() * 2 > values(body, column).count()
+}
+
+fn by_name(header: &Record, body: &[Record], kind: ListKind, options: &Options) -> Result<Columns> {
+    let roles: Vec<_> = header.cells.iter().map(|cell| role(cell, kind)).collect();
+    let find = |wanted: Role| roles.iter().position(|&role| role == Some(wanted));
+    let fail = |problem: &str| {
+        unreadable(format!("line {}: the header ({}) {problem}", header.line, header.cells.join(", ")))
+    };
+    let is_language = |role: &Option<Role>| matches!(role, Some(Role::Language(_)));
+    let in_language = |role: &Option<Role>| match (role, &options.language) {
+        (Some(Role::Language(code)), Some(wanted)) => wanted.to_lowercase().starts_with(code),
+        _ => is_language(role),
+    };
+    let unknown: Vec<_> = (0..roles.len()).filter(|&column| roles[column].is_none()).collect();
+    let term = find(Role::Term)
+        .or_else(|| roles.iter().position(in_language))
+        .or_else(|| find(Role::Entry))
+        .or_else(|| unknown.iter().copied().find(|&column| has_words(body, column)))
+        .or_else(|| header.cells.iter().position(|cell| cell.eq_ignore_ascii_case("source")))
+        .ok_or_else(|| fail("has no column of terms in this language; name one \"term\""))?;
+    let spare = || unknown.iter().copied().filter(|&column| column != term);
+    let mut columns = Columns {
+        term,
+        variants: find(Role::Variants),
+        category: find(Role::Category),
+        decision: find(Role::Decision),
+        definition: find(Role::Definition),
+    };
+    if kind == ListKind::Labels && columns.decision.is_none() {
+        let column = spare().find(|&column| has_decisions(body, column));
+        columns.decision = Some(column.ok_or_else(|| fail("has no decisions; name a column \"decision\""))?);
+    }
+    if kind == ListKind::Seeds && columns.category.is_none() && !roles.contains(&Some(Role::Other)) {
+        let mut worded = spare().filter(|&column| has_words(body, column));
+        columns.category = worded.next();
+        if worded.next().is_some() {
+            return Err(fail("does not say which column holds the categories; name it \"category\""));
+        }
+    }
+    Ok(columns)
+}
+
+fn by_content(body: &[Record], kind: ListKind) -> Result<Columns> {
+    let width = body.iter().take(1000).map(|record| record.cells.len()).max().unwrap_or(0).min(64);
+    let used: Vec<_> = (0..width).filter(|&column| values(body, column).next().is_some()).collect();
+    // Row numbers, or decisions, may stand before the terms.
+    let holds_terms = |&column: &usize| {
+        has_words(body, column) && !(kind == ListKind::Labels && has_decisions(body, column))
+    };
+    let term = used.iter().copied().find(holds_terms).or(used.first().copied()).unwrap_or(0);
+    let mut after = used.iter().copied().filter(|&column| column > term);
+    let mut columns = Columns { term, ..Columns::default() };
+    match kind {
+        ListKind::Terms => {}
+        ListKind::Seeds => {
+            columns.category = after.clone().find(|&column| has_words(body, column)).or_else(|| after.next());
+            let distinct = |column| values(body, column).collect::<HashSet<_>>().len();
+            if columns
+                .category
+                .is_some_and(|category| distinct(category) > distinct(term) * 2 && body.len() > 4)
+            {
+                return Err(unreadable(
+                    "the categories seem to come before the terms; add a header that names \"category\" and \"term\"",
+                ));
+            }
+        }
+        ListKind::Labels => {
+            let before = used.iter().copied().filter(|&column| column < term);
+            let column = after.clone().chain(before).find(|&column| has_decisions(body, column));
+            let column = column.or(after.clone().next()).ok_or_else(|| {
+                unreadable("no decisions; add a column that says accept or reject beside each term")
+            })?;
+            let mut rest = after.filter(|&other| other != column && has_words(body, other));
+            (columns.decision, columns.category, columns.definition) =
+                (Some(column), rest.next(), rest.next());
+        }
+    }
+    Ok(columns)
+}

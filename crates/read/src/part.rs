@@ -1,0 +1,120 @@
+//! Divides files into units of parallel work.
+
+use std::ffi::OsString;
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom};
+use std::ops::ControlFlow;
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+
+use crate::error::Fault;
+use crate::files::is_stdin;
+use crate::formats::{extension, json};
+use crate::reader::Reader;
+use crate::{Document, Error, Options, Warning};
+
+const BUFFER_BYTES: usize = 256 << 10;
+
+/// A unit of parallel work: a run of small files, one big file, or some lines of a JSON Lines file.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Part {
+    // Unlike a `PathBuf`, an `OsString` is serialised even when it is not UTF-8.
+    files: Vec<OsString>,
+    lines: Option<Lines>,
+    bytes: u64,
+}
+
+/// Where a range of whole lines starts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+struct Lines {
+    offset: u64,
+    first: usize,
+}
+
+/// Divides `files`, in order, into parts of about `part_bytes`. The documents do not depend on that size.
+pub fn parts(files: &[PathBuf], part_bytes: u64) -> Result<Vec<Part>, Error> {
+    let part_bytes = part_bytes.max(1);
+    let mut parts: Vec<Part> = Vec::new();
+    for path in files {
+        // A file that cannot be opened is reported when it is read.
+        let bytes = if is_stdin(path) { 0 } else { path.metadata().map_or(0, |metadata| metadata.len()) };
+        if bytes > part_bytes && is_plain_json_lines(path) {
+            split_lines(path, part_bytes, &mut parts).map_err(|error| Error::new(path.display(), error))?;
+            continue;
+        }
+        match parts.last_mut() {
+            Some(run) if run.lines.is_none() && run.bytes + bytes <= part_bytes => {
+                run.files.push(path.into());
+                run.bytes += bytes;
+            }
+            _ => parts.push(Part { files: vec![path.into()], lines: None, bytes }),
+        }
+    }
+    Ok(parts)
+}
+
+/// Looks at the first bytes too, since a compressed or UTF-16 file cannot be entered in the middle.
+fn is_plain_json_lines(path: &Path) -> bool {
+    let mut head = [0; 5];
+    matches!(extension(&path.to_string_lossy()).as_str(), "jsonl" | "ndjson")
+        && File::open(path).and_then(|mut file| file.read_exact(&mut head)).is_ok()
+        && !head.contains(&0)
+        && head.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(&head).trim_ascii_start().starts_with(b"{")
+}
+
+/// Counts lines on the way, because ids and messages need true line numbers.
+fn split_lines(path: &Path, part_bytes: u64, parts: &mut Vec<Part>) -> io::Result<()> {
+    let mut file = BufReader::with_capacity(BUFFER_BYTES, File::open(path)?);
+    let mut next = Lines { offset: 0, first: 1 };
+    while !file.fill_buf()?.is_empty() {
+        let start = next;
+        while next.offset - start.offset < part_bytes && !file.fill_buf()?.is_empty() {
+            next.offset += skip_line(&mut file)?;
+            next.first += 1;
+        }
+        parts.push(Part { files: vec![path.into()], lines: Some(start), bytes: next.offset - start.offset });
+    }
+    Ok(())
+}
+
+fn skip_line(file: &mut impl BufRead) -> io::Result<u64> {
+    file.skip_until(b'\n').map(|bytes| bytes as u64)
+}
+
+impl Part {
+    /// The size on disk, for measuring progress. Standard input counts as 0.
+    pub fn bytes(&self) -> u64 {
+        self.bytes
+    }
+
+    /// Gives each document to `sink` in turn, until it breaks. Returns the files that were skipped.
+    pub fn read(
+        &self,
+        options: &Options,
+        sink: &mut dyn FnMut(Document) -> ControlFlow<()>,
+    ) -> Result<Vec<Warning>, Error> {
+        let mut reader = Reader::new(options, sink);
+        for path in self.files.iter().map(Path::new) {
+            let name = path.to_string_lossy();
+            let outcome = match self.lines {
+                Some(lines) => self.read_lines(path, lines, &mut reader),
+                None => reader.file(path),
+            };
+            match reader.settle(&name, outcome) {
+                Ok(()) => {}
+                Err(Fault::Stopped) => break,
+                Err(Fault::Named(error)) => return Err(error),
+                Err(fault) => return Err(Error::new(name, fault)),
+            }
+        }
+        Ok(reader.into_warnings())
+    }
+
+    fn read_lines(&self, path: &Path, lines: Lines, reader: &mut Reader) -> Result<(), Fault> {
+        let mut file = File::open(path)?;
+        file.seek(SeekFrom::Start(lines.offset))?;
+        let mut input = BufReader::with_capacity(BUFFER_BYTES, file.take(self.bytes));
+        json::read_lines(&path.to_string_lossy(), &mut input, lines.first, reader)
+    }
+}
