@@ -1,0 +1,165 @@
+"""Checks every export against the official schemas and against other people's readers.
+
+Run with `TERMHOOD_DATA=... pytest checks/test_exports.py`. It needs cargo, jing, and the Python packages
+gensim, lxml, openpyxl, pyarrow, rdflib, saxonche and translate-toolkit.
+"""
+
+import csv
+import json
+import os
+import subprocess
+from pathlib import Path
+
+import openpyxl
+import pyarrow.parquet
+import pytest
+import rdflib
+import saxonche
+from gensim.models import KeyedVectors
+from lxml import etree
+from rdflib.namespace import DCTERMS, RDF, SKOS
+from translate.storage import tbx
+
+# What crates/export/examples/sample.rs writes.
+TERMS = [
+    "fly ash",
+    "AT&T protocol",
+    "<110> direction",
+    '3/4" pipe',
+    "=> operator",
+    "-OH group",
+    "OCT4",
+    "1e5",
+    "β-catenin",
+    "C:\\new folder",
+]
+SCORES = [(2 - n) / 3 for n in range(len(TERMS))]
+COLUMNS = ["term", "score", "frequency", "documents", "variants", "category", "termhood"]
+COLUMNS += ["example", "source", "definition"]
+EXAMPLE = "Add fly ash if a < b & x[y[0]]> 1."
+DEFINITION = 'Fly ash is a "fine" residue.'
+
+RNG_2 = "TBX-Basic-Package-v2/TBXBasicRNGV02.rng"
+SCHEMATRON_3 = "TBX-Basic_dialect/DCA/TBX-Basic_DCA.sch"
+
+
+@pytest.fixture(scope="module")
+def exports(tmp_path_factory: pytest.TempPathFactory) -> Path:
+    folder = tmp_path_factory.mktemp("exports")
+    command = ["cargo", "run", "--quiet", "-p", "termhood-export", "--example", "sample", "--", str(folder)]
+    subprocess.run(command, cwd=Path(__file__).parent.parent, check=True)
+    return folder
+
+
+@pytest.fixture(scope="module")
+def schemas() -> Path:
+    return Path(os.environ["TERMHOOD_DATA"]) / "formats" / "tbx"
+
+
+def schematron_failures(schema: Path, document: str) -> list[str]:
+    """Evaluates each assertion: version 2's with lxml, and version 3's, which need XPath 2, with Saxon."""
+    rules = etree.parse(schema).getroot()
+    with saxonche.PySaxonProcessor(license=False) as saxon:
+        if rules.get("queryBinding") == "xslt2":
+            xpath = saxon.new_xpath_processor()
+            xpath.declare_namespace("tbx", "urn:iso:std:iso:30042:ed-2")
+            xpath.set_context(xdm_item=saxon.parse_xml(xml_text=document, encoding="UTF-8"))
+            finds = xpath.effective_boolean_value
+        else:
+            finds = etree.fromstring(document.encode()).xpath
+        return [
+            assertion.text
+            for rule in rules.iter("{*}rule")
+            for assertion in rule.iter("{*}assert")
+            if finds(f"//{rule.get('context')}[not({assertion.get('test')})]")
+        ]
+
+
+def test_tbx_2_follows_the_dtd(exports: Path, schemas: Path) -> None:
+    dtd = etree.DTD(schemas / "TBX-Basic-Package-v2/TBXBasiccoreStructV02.dtd")
+    dtd.assertValid(etree.parse(exports / "terms.tbx"))
+
+
+@pytest.mark.parametrize(
+    ("file", "schema"),
+    [
+        ("terms.tbx", RNG_2),
+        ("terms.tbx3", "TBX_Core_RNG/TBXcoreStructV03.rng"),
+        ("terms.tbx3", "termate/TBXcoreStructV03_TBX-Basic_integrated.rng"),
+    ],
+)
+def test_tbx_follows_relax_ng(exports: Path, schemas: Path, file: str, schema: str) -> None:
+    subprocess.run(["jing", schemas / schema, exports / file], check=True)
+
+
+@pytest.mark.parametrize(("file", "schema"), [("terms.tbx", RNG_2), ("terms.tbx3", SCHEMATRON_3)])
+def test_tbx_follows_schematron(exports: Path, schemas: Path, file: str, schema: str) -> None:
+    document = (exports / file).read_text(encoding="utf-8")
+    assert schematron_failures(schemas / schema, document) == []
+    assert schematron_failures(schemas / schema, document.replace(">noun<", ">name<")), "the rules must bite"
+
+
+def test_translate_toolkit_loads_tbx_2(exports: Path) -> None:
+    units = tbx.tbxfile.parsestring((exports / "terms.tbx").read_bytes()).units
+    assert [unit.source for unit in units] == TERMS
+    assert DEFINITION in units[0].getnotes("definition")
+    assert "noun" in units[0].getnotes("pos").splitlines()
+
+
+def test_rdflib_reads_skos(exports: Path) -> None:
+    graph = rdflib.Graph().parse(exports / "terms.ttl")
+    concepts = {
+        str(graph.value(node, SKOS.prefLabel)): node for node in graph.subjects(RDF.type, SKOS.Concept)
+    }
+    assert set(concepts) == {*TERMS, "binder", "material", "rules & methods"}
+    ash = concepts["fly ash"]
+    assert list(graph.transitive_objects(ash, SKOS.broader)) == [
+        ash,
+        concepts["binder"],
+        concepts["material"],
+    ]
+    assert (concepts["material"], SKOS.topConceptOf, graph.value(ash, SKOS.inScheme)) in graph
+    assert {str(label) for label in graph.objects(ash, SKOS.altLabel)} == {"fly-ash", "FA"}
+    assert graph.value(ash, SKOS.example) == rdflib.Literal(EXAMPLE, lang="en")
+    assert graph.value(ash, SKOS.definition) == rdflib.Literal(DEFINITION, lang="en")
+    assert (ash, DCTERMS.source, rdflib.Literal("mix.pdf, p. 3")) in graph
+
+
+def test_pyarrow_reads_parquet(exports: Path) -> None:
+    table = pyarrow.parquet.read_table(exports / "terms.parquet")
+    assert table.column_names == COLUMNS
+    assert [str(kind) for kind in table.schema.types[:4]] == ["string", "double", "int64", "int64"]
+    columns = table.to_pydict()
+    assert (columns["term"], columns["score"]) == (TERMS, SCORES)
+    assert columns["variants"][:2] == [["fly-ash", "FA"], []]
+    assert columns["termhood"][:3] == [1.0, 0.5, None]
+
+
+def test_openpyxl_reads_the_workbook(exports: Path) -> None:
+    sheet = openpyxl.load_workbook(exports / "terms.xlsx")["Terms"]
+    columns = {header.value: cells for header, *cells in sheet.columns}
+    assert list(columns) == [*COLUMNS, "decision"]
+    assert [cell.value for cell in columns["term"]] == TERMS
+    assert {(cell.data_type, cell.number_format) for cell in columns["term"]} == {("s", "@")}
+    assert all(cell.data_type != "f" for row in sheet.rows for cell in row)
+    assert [cell.value for cell in columns["score"]] == pytest.approx(SCORES)
+    assert columns["example"][0].value == EXAMPLE
+    assert [cell.value for cell in columns["decision"][:2]] == ["accept", None]
+    assert (sheet.freeze_panes, sheet.auto_filter.ref) == ("B2", "A1:K11")
+    [choices] = sheet.data_validations.dataValidation
+    assert (choices.formula1, str(choices.sqref)) == ('"accept,reject"', "K2:K11")
+
+
+def test_gensim_reads_the_vectors(exports: Path) -> None:
+    vectors = KeyedVectors.load_word2vec_format(exports / "terms.vec")
+    assert vectors.index_to_key == [term.replace(" ", "_") for term in TERMS]
+    assert list(vectors["β-catenin"]) == pytest.approx([8, -0.25, 1e-7])
+
+
+def test_python_reads_the_text_formats(exports: Path) -> None:
+    with (exports / "terms.tsv").open(encoding="utf-8", newline="") as file:
+        assert [row["term"] for row in csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE)] == TERMS
+    with (exports / "terms.csv").open(encoding="utf-8-sig", newline="") as file:
+        assert [row["term"].removeprefix("'") for row in csv.DictReader(file)] == TERMS
+    with (exports / "terms.jsonl").open(encoding="utf-8") as file:
+        assert [json.loads(line)["term"] for line in file] == TERMS

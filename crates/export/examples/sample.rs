@@ -1,0 +1,58 @@
+//! Saves a term base of awkward entries in every format, and times each. `checks/test_exports.py` reads them.
+//!
+//! `cargo run -p termhood-export --example sample -- FOLDER [FURTHER_ENTRIES]`
+
+use std::error::Error;
+use std::path::PathBuf;
+use std::time::Instant;
+
+use termhood_export::{Cell, Entry, Format, Quote, TermBase};
+
+const TERMS: [&str; 10] = [
+    "fly ash",
+    "AT&T protocol",
+    "<110> direction",
+    "3/4\" pipe",
+    "=> operator",
+    "-OH group",
+    "OCT4",
+    "1e5",
+    "β-catenin",
+    "C:\\new folder",
+];
+
+fn main() -> Result<(), Box<dyn Error>> {
+    let mut arguments = std::env::args().skip(1);
+    let folder = PathBuf::from(arguments.next().ok_or("usage: sample FOLDER [FURTHER_ENTRIES]")?);
+    let further: usize = arguments.next().map_or(Ok(0), |count| count.parse())?;
+
+    let terms = TERMS.map(String::from).into_iter().chain((0..further).map(|n| format!("kiln number {n}")));
+    let mut entries: Vec<Entry> = terms.map(Entry::new).collect();
+    for (n, entry) in entries.iter_mut().enumerate() {
+        (entry.score, entry.frequency, entry.documents) = ((2.0 - n as f64) / 3.0, 12, 3);
+        entry.vector = vec![n as f32, -0.25, 1e-7];
+    }
+    entries[0].variants = vec!["fly-ash".into(), "FA".into()];
+    entries[0].category = Some("binder".into());
+    entries[0].example = Some(Quote::new("Add fly ash if a < b\u{b}& x[y[0]]> 1.", "mix.pdf, p. 3"));
+    entries[0].definition = Some(Quote::new("Fly ash is a \"fine\" residue.", "glossary.docx"));
+    entries[0].part_of_speech = Some("noun".into());
+    entries[0].accepted = true;
+    entries[0].extra = vec![Cell::Integer(1)];
+    entries[1].category = Some("rules & methods".into());
+    entries[1].definition = Some(Quote::new("=A user's\u{2}own words\u{ffff}.", ""));
+    entries[1].part_of_speech = Some("particle".into());
+    entries[1].extra = vec![Cell::Number(0.5)];
+
+    let base = TermBase::new("en", entries)
+        .with_categories()
+        .category_parents(vec![("binder".into(), "material".into())])
+        .extra_columns(vec!["termhood".into()])
+        .with_quotes();
+    for extension in ["tsv", "csv", "jsonl", "xlsx", "parquet", "tbx", "tbx3", "ttl", "vec"] {
+        let (path, start) = (folder.join("terms").with_extension(extension), Instant::now());
+        base.save(Format::from_path(&path)?, &path)?;
+        println!("{extension:8} {:.2} s", start.elapsed().as_secs_f64());
+    }
+    Ok(())
+}

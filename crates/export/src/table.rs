@@ -1,0 +1,106 @@
+use std::io::Write;
+use std::path::Path;
+
+use crate::rows::{Column, Rows};
+use crate::save::{buffered, save};
+use crate::{Error, Format, writers};
+
+/// One value of a table. Formats with typed cells keep the type.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub enum Cell {
+    /// No value.
+    #[default]
+    Empty,
+    /// Text, even if it looks like a number, a date or a formula.
+    Text(String),
+    /// A count.
+    Integer(i64),
+    /// A measurement.
+    Number(f64),
+}
+
+macro_rules! cell_from {
+    ($variant:ident: $($source:ty),* => $convert:expr) => {$(
+        impl From<$source> for Cell {
+            fn from(value: $source) -> Self {
+                Self::$variant($convert(value))
+            }
+        }
+    )*};
+}
+
+cell_from!(Text: String, &String, &str => String::from);
+cell_from!(Integer: i64, i32, u32 => i64::from);
+cell_from!(Integer: u64, usize => |count| i64::try_from(count).unwrap_or(i64::MAX));
+cell_from!(Number: f64, f32 => f64::from);
+
+impl<T: Into<Cell>> From<Option<T>> for Cell {
+    fn from(value: Option<T>) -> Self {
+        value.map_or(Self::Empty, Into::into)
+    }
+}
+
+/// Rows under named columns: a concordance, an evaluation or a list of scores.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Table {
+    columns: Vec<String>,
+    right_aligned: Vec<String>,
+    rows: Vec<Vec<Cell>>,
+}
+
+impl Table {
+    /// Starts a table with no rows.
+    pub fn new(columns: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        Self {
+            columns: columns.into_iter().map(Into::into).collect(),
+            right_aligned: Vec::new(),
+            rows: Vec::new(),
+        }
+    }
+
+    /// Sets a column of text flush right on a terminal, as a concordance's left context should be.
+    #[must_use]
+    pub fn align_right(mut self, column: &str) -> Self {
+        self.right_aligned.push(column.into());
+        self
+    }
+
+    /// Adds a row. A short one ends in empty cells.
+    ///
+    /// # Panics
+    ///
+    /// If the row has more cells than the table has columns.
+    pub fn push(&mut self, row: Vec<Cell>) {
+        assert!(row.len() <= self.columns.len(), "the row has more cells than the table has columns");
+        self.rows.push(row);
+    }
+
+    /// The columns' names.
+    pub fn columns(&self) -> &[String] {
+        &self.columns
+    }
+
+    /// The rows, as they were pushed.
+    pub fn rows(&self) -> &[Vec<Cell>] {
+        &self.rows
+    }
+
+    /// Writes the table in a [tabular](Format::is_tabular) format. `out` need not be buffered.
+    pub fn write(&self, format: Format, out: impl Write + Send) -> Result<(), Error> {
+        buffered(out, |out| writers::write_rows(&self.view(), format, out))
+    }
+
+    /// Saves the table as [`save_atomically`](crate::save_atomically) does.
+    pub fn save(&self, format: Format, path: &Path) -> Result<(), Error> {
+        save(path, |out| writers::write_rows(&self.view(), format, out))
+    }
+
+    fn view(&self) -> Rows<'_> {
+        let columns = self.columns.iter().enumerate().map(|(n, name)| {
+            let mut column = Column::of_cells(name, self.rows.len(), move |row| self.rows[row].get(n));
+            column.right_aligned |= self.right_aligned.contains(name);
+            column
+        });
+        Rows { title: "Results", columns: columns.collect(), len: self.rows.len() }
+    }
+}
