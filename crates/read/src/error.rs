@@ -76,8 +76,21 @@ pub(crate) fn unreadable(reason: impl Into<String>) -> Fault {
 
 impl From<io::Error> for Fault {
     fn from(error: io::Error) -> Self {
-        Self::Io(error)
+        error.downcast::<Self>().unwrap_or_else(Self::Io)
     }
+}
+
+/// Carries a fault unchanged through a library that only passes on input errors.
+impl From<Fault> for io::Error {
+    fn from(fault: Fault) -> Self {
+        Self::other(fault)
+    }
+}
+
+impl std::error::Error for Fault {}
+
+pub(crate) fn damaged(format: &str, cause: impl fmt::Display) -> Fault {
+    unreadable(format!("damaged or incomplete {format} ({cause}); copy or save it again"))
 }
 
 impl fmt::Display for Fault {
@@ -88,7 +101,6 @@ impl fmt::Display for Fault {
                 io::ErrorKind::NotFound => f.write_str("no such file or folder; check the path"),
                 io::ErrorKind::IsADirectory => f.write_str("this is a folder; name a file in it"),
                 io::ErrorKind::PermissionDenied => f.write_str("no permission to read it"),
-                io::ErrorKind::FileTooLarge => error.fmt(f),
                 _ => write!(f, "damaged or cut short ({error}); copy it again"),
             },
             Self::Named(error) => error.fmt(f),

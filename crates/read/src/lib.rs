@@ -17,6 +17,7 @@
 //! # Ok::<(), termhood_read::Error>(())
 //! ```
 
+mod contain;
 mod decode;
 mod document;
 mod error;
@@ -26,7 +27,12 @@ pub mod limits;
 mod list;
 mod options;
 mod part;
+mod prose;
 mod reader;
+mod sniff;
+mod unpack;
+mod workbook;
+mod xml;
 
 pub use document::{Document, TaggedToken};
 pub use error::{Error, Warning};

@@ -10,8 +10,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::error::Fault;
 use crate::files::is_stdin;
-use crate::formats::{extension, json};
+use crate::formats::json;
 use crate::reader::Reader;
+use crate::sniff::extension;
 use crate::{Document, Error, Options, Warning};
 
 const BUFFER_BYTES: usize = 256 << 10;
@@ -70,16 +71,12 @@ fn split_lines(path: &Path, part_bytes: u64, parts: &mut Vec<Part>) -> io::Resul
     while !file.fill_buf()?.is_empty() {
         let start = next;
         while next.offset - start.offset < part_bytes && !file.fill_buf()?.is_empty() {
-            next.offset += skip_line(&mut file)?;
+            next.offset += file.skip_until(b'\n')? as u64;
             next.first += 1;
         }
         parts.push(Part { files: vec![path.into()], lines: Some(start), bytes: next.offset - start.offset });
     }
     Ok(())
-}
-
-fn skip_line(file: &mut impl BufRead) -> io::Result<u64> {
-    file.skip_until(b'\n').map(|bytes| bytes as u64)
 }
 
 impl Part {

@@ -1,10 +1,10 @@
-//! JSON Lines: a document for each record.
+//! JSON and JSON Lines: a document for each record.
 
 use std::io::BufRead;
 
 use serde_json::{Map, Value};
 
-use crate::error::{Fault, Result};
+use crate::error::{Fault, Result, damaged, unreadable};
 use crate::reader::Reader;
 use crate::{Document, decode};
 
@@ -29,6 +29,33 @@ pub(crate) fn read_lines(name: &str, input: &mut dyn BufRead, first: usize, read
             reader.emit(document)?;
         }
         number += 1;
+    }
+    Ok(())
+}
+
+/// Reads a `.json` file: one record, an array of them, or JSON Lines under the wrong name.
+pub(crate) fn read_whole(name: &str, input: &mut dyn BufRead, reader: &mut Reader) -> Result {
+    let bytes = decode::read_all(input)?;
+    let mut values = serde_json::Deserializer::from_slice(&bytes).into_iter::<Value>();
+    let Some(value) = values.next().transpose().map_err(|error| damaged("JSON", error))? else {
+        return Ok(());
+    };
+    let (first, rest) = bytes.split_at(values.byte_offset());
+    if !rest.trim_ascii().is_empty() && !first.trim_ascii().contains(&b'\n') {
+        return read_lines(name, &mut bytes.as_slice(), 1, reader);
+    }
+    let field = reader.options.column.as_deref();
+    let records = match value {
+        Value::Array(records) => records,
+        record if rest.trim_ascii().is_empty() => {
+            return reader.emit(document(record, field, || name.to_owned()).map_err(unreadable)?);
+        }
+        record => vec![record],
+    };
+    for (record, number) in records.into_iter().map(Ok).chain(values).zip(1..) {
+        let record = record.map_err(|error| damaged("JSON", error))?;
+        let document = document(record, field, || format!("{name}:{number}"));
+        reader.emit(document.map_err(|reason| unreadable(format!("record {number}: {reason}")))?)?;
     }
     Ok(())
 }

@@ -1,11 +1,15 @@
 //! A reader for each document format.
 
+pub(crate) mod archive;
+pub(crate) mod conllu;
+pub(crate) mod html;
 pub(crate) mod json;
+pub(crate) mod markup;
+pub(crate) mod medline;
+mod office;
+pub(crate) mod pdf;
+mod pubmed;
+pub(crate) mod table;
 pub(crate) mod text;
-
-use std::path::Path;
-
-/// The extension in lower case, or nothing.
-pub(crate) fn extension(name: &str) -> String {
-    Path::new(name).extension().map_or_else(String::new, |e| e.to_string_lossy().to_lowercase())
-}
+mod translation;
+pub(crate) mod wiki;

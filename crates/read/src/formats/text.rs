@@ -4,7 +4,7 @@ use std::io::{BufRead, Read};
 
 use memchr::memmem::rfind;
 
-use crate::error::{Result, unreadable};
+use crate::error::Result;
 use crate::limits::PIECE_BYTES;
 use crate::reader::Reader;
 use crate::{Document, decode};
@@ -13,9 +13,6 @@ pub(crate) fn read(name: &str, input: &mut dyn BufRead, reader: &mut Reader) -> 
     let (mut piece, mut continued) = (Vec::new(), false);
     loop {
         input.take((PIECE_BYTES - piece.len()) as u64).read_to_end(&mut piece)?;
-        if !continued && is_binary(&piece) {
-            return Err(unreadable("not text or a known document format; convert it, or save it as UTF-8"));
-        }
         let last = input.fill_buf()?.is_empty();
         let rest = if last { Vec::new() } else { piece.split_off(cut(&piece)) };
         reader.emit(Document { continued, ..Document::new(name, decode::text(piece)?) })?;
@@ -24,13 +21,6 @@ pub(crate) fn read(name: &str, input: &mut dyn BufRead, reader: &mut Reader) -> 
         }
         (piece, continued) = (rest, true);
     }
-}
-
-/// Text pasted from PDFs has the odd control character, but not one in twenty.
-pub(crate) fn is_binary(bytes: &[u8]) -> bool {
-    let head = &bytes[..bytes.len().min(4096)];
-    let controls = head.iter().filter(|byte| matches!(byte, 0..=8 | 14..=25 | 28..=31)).count();
-    controls > 1 && controls * 20 > head.len()
 }
 
 /// Where to end a piece: at the strongest boundary in its second half.

@@ -78,7 +78,7 @@ impl Columns {
 }
 
 /// The index of the header, which may lie under title rows.
-fn header(records: &[Record], kind: ListKind) -> Option<usize> {
+pub(super) fn header(records: &[Record], kind: ListKind) -> Option<usize> {
     let one_column = records.iter().all(|record| record.filled() == 1);
     (0..records.len().min(HEADER_LINES)).find(|&at| {
         let (above, record, below) = (&records[..at], &records[at], &records[at + 1..]);

@@ -10,7 +10,7 @@ use crate::error::{Result, unreadable};
 
 pub(crate) const SEPARATORS: [u8; 4] = [b'\t', b';', b',', b'|'];
 /// Stands for the separator of a list with one column.
-const NONE: u8 = 0x1F;
+pub(crate) const NONE: u8 = 0x1F;
 /// How many lines are searched for a header.
 pub(crate) const HEADER_LINES: usize = 12;
 
@@ -32,7 +32,7 @@ pub(super) fn records(text: &str, extension: &str, kind: ListKind) -> Result<Vec
     let is_csv = separator != b'\t' && (separator != NONE || extension == "csv");
     let quotes = Quotes::of(text, separator);
     let quoting = match quotes.broken_line {
-        Some(line) if is_csv && quotes.needed => {
+        Some(line) if is_csv && quotes.needed > 0 => {
             return Err(unreadable(format!(
                 "line {line}: a quotation mark opens a cell but does not close it; \
                  put the cell in quotation marks and double those inside"
@@ -41,7 +41,7 @@ pub(super) fn records(text: &str, extension: &str, kind: ListKind) -> Result<Vec
         Some(_) => false,
         None if is_csv => true,
         None if text.starts_with("term\tscore\t") && !from_windows => false,
-        None => !quotes.inside && (quotes.needed || (separator != NONE && quotes.on_every_line)),
+        None => quotes.inside == 0 && (quotes.needed > 0 || (separator != NONE && quotes.on_every_line)),
     };
     let mut records = split(text, separator, quoting);
     if is_csv {
@@ -76,17 +76,16 @@ fn unguard(cell: &mut String) {
 
 fn separator(text: &str, extension: &str, kind: ListKind) -> u8 {
     let lines: Vec<_> = text.lines().filter(|line| !line.trim().is_empty()).take(10_000).collect();
-    let names_columns = |separator: u8| {
-        lines.iter().take(HEADER_LINES).any(|line| {
-            let roles: Vec<_> = line.split(char::from(separator)).map(|cell| role(cell, kind)).collect();
-            roles.len() > 1 && (roles.contains(&Some(Role::Term)) || roles.iter().flatten().count() > 1)
-        })
+    let names_columns = |line: &str, separator: u8| {
+        let roles: Vec<_> = line.split(char::from(separator)).map(|cell| role(cell, kind)).collect();
+        roles.len() > 1 && (roles.contains(&Some(Role::Term)) || roles.iter().flatten().count() > 1)
     };
     let lines_with = |separator: u8| lines.iter().filter(|line| separates(line, separator)).count();
     let shared = |separator: u8| lines_with(separator) * 2 >= lines.len();
-    if let Some(separator) =
-        SEPARATORS.into_iter().find(|&s| names_columns(s) && (s == b'\t' || shared(s) || extension == "csv"))
-    {
+    let could_be = SEPARATORS.into_iter().filter(|&s| s == b'\t' || extension == "csv" || shared(s));
+    let could_be: Vec<_> = could_be.collect();
+    let in_header = |line: &&str| could_be.iter().copied().find(|&separator| names_columns(line, separator));
+    if let Some(separator) = lines.iter().take(HEADER_LINES).find_map(in_header) {
         return separator;
     }
     if lines.iter().any(|line| line.trim().contains('\t')) {
@@ -121,15 +120,21 @@ fn separates(line: &str, separator: u8) -> bool {
     })
 }
 
+/// Whether the start of a tab-separated table shows a spreadsheet's quoting.
+pub(crate) fn is_quoted(sample: &str) -> bool {
+    let quotes = Quotes::of(sample, b'\t');
+    quotes.needed > quotes.inside || (quotes.on_every_line && quotes.inside == 0)
+}
+
 /// How a file uses quotation marks, which tells a spreadsheet's quoting from marks that belong to terms.
 #[derive(Default)]
 struct Quotes {
     /// The first line on which a cell starts with a mark but does not end with its partner.
     broken_line: Option<usize>,
-    /// Some quoted cell holds a character that makes a spreadsheet quote it.
-    needed: bool,
-    /// Some unquoted cell holds a mark, which a spreadsheet would not write.
-    inside: bool,
+    /// Quoted cells that hold a character that makes a spreadsheet quote them.
+    needed: usize,
+    /// Unquoted cells that hold a mark, which a spreadsheet would not write.
+    inside: usize,
     on_every_line: bool,
 }
 
@@ -146,16 +151,16 @@ impl Quotes {
                     .filter(|(_, after)| after.is_empty() || after.starts_with(ends))
             });
             if let Some(Some((cell, after))) = quoted {
-                quotes.needed |= cell.contains([',', ';', '"']);
+                quotes.needed +=
+                    usize::from(cell.contains([',', ';', '"']) || (separator != NONE && cell.contains('\n')));
                 // Two lone marks in an unquoted file look like one cell that spans rows.
-                quotes.inside |= cell.contains('\t');
-                quotes.needed |= separator != NONE && cell.contains('\n');
+                quotes.inside += usize::from(cell.contains('\t'));
                 rest = after;
             } else if quoted.is_some() && quotes.broken_line.is_none() {
                 quotes.broken_line = Some(text[..text.len() - rest.len()].matches('\n').count() + 1);
             }
             let (cell, after) = rest.split_once(ends).unwrap_or((rest, ""));
-            quotes.inside |= cell.contains('"');
+            quotes.inside += usize::from(cell.contains('"'));
             rest = after;
         }
         quotes

@@ -3,14 +3,17 @@
 mod columns;
 pub(crate) mod delimited;
 mod names;
+mod tbx;
 
 use std::fs::File;
-use std::io::{self, Read};
+use std::io::{self, Cursor, Read};
 use std::path::Path;
 
 use crate::error::{Result, unreadable};
 use crate::files::is_stdin;
-use crate::formats::{extension, text::is_binary};
+use crate::sniff::{self, Container};
+use crate::unpack::{Budget, Unpacked};
+use crate::workbook;
 use crate::{Error, Options, decode};
 
 /// What a list is for, which says what its columns mean when it has no header.
@@ -67,10 +70,53 @@ pub fn read_list(path: &Path, kind: ListKind, options: &Options) -> std::result:
 fn read(path: &Path, kind: ListKind, options: &Options) -> Result<Vec<Row>> {
     let input: Box<dyn Read> =
         if is_stdin(path) { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
-    let bytes = decode::read_all(decode::without_bom(input))?;
-    if is_binary(&bytes) {
-        return Err(unreadable("not a list; save it as UTF-8 text, CSV, XLSX or TBX"));
+    let budget = Budget::new();
+    let unpacked = Unpacked::open(&path.to_string_lossy(), Box::new(budget.earning(input)), &budget, 0)?;
+    let extension = unpacked.extension;
+    let not_a_list = || unreadable("not a list; save it as UTF-8 text, CSV, XLSX or TBX");
+    match unpacked.container {
+        Container::Zip if extension == "xlsx" || !sniff::is_packaged(&extension) => {
+            return read_workbook(decode::read_all(unpacked.input)?, &budget, kind, options);
+        }
+        Container::OldOffice => return Err(sniff::old_office(&extension)),
+        Container::None => {}
+        _ => return Err(not_a_list()),
     }
-    let records = delimited::records(&decode::text(bytes)?, &extension(&path.to_string_lossy()), kind)?;
+    let (head, mut input) = sniff::peek(decode::without_bom(unpacked.input))?;
+    if sniff::is_binary(&head) {
+        return Err(not_a_list());
+    }
+    let start = head.trim_ascii_start();
+    if extension == "tbx"
+        || ["<?xml", "<!DOCTYPE", "<martif", "<tbx"].iter().any(|s| start.starts_with(s.as_bytes()))
+    {
+        return tbx::rows(&mut input, kind, options);
+    }
+    if start.starts_with(b"{\\rtf")
+        || sniff::is_packaged(&extension)
+        || matches!(&*extension, "json" | "jsonl" | "ttl")
+    {
+        return Err(not_a_list());
+    }
+    let records = delimited::records(&decode::text(decode::read_all(input)?)?, &extension, kind)?;
     columns::rows(&records, kind, options)
+}
+
+/// Reads the first sheet that has a header or, if none has, the first sheet.
+fn read_workbook(bytes: Vec<u8>, budget: &Budget, kind: ListKind, options: &Options) -> Result<Vec<Row>> {
+    let sheets = workbook::sheets(Cursor::new(bytes), budget)?;
+    let with_header = sheets.iter().find(|sheet| columns::header(&sheet.records, kind).is_some());
+    let Some(sheet) = with_header.or(sheets.first()) else { return Ok(Vec::new()) };
+    let tidy = |record: &Record| Record {
+        line: record.line,
+        cells: record.cells.iter().map(|cell| decode::collapse(cell)).collect(),
+    };
+    let rows = columns::rows(&sheet.records.iter().map(tidy).collect::<Vec<_>>(), kind, options)?;
+    match rows.iter().find(|row| row.term == workbook::DATE) {
+        Some(row) => Err(unreadable(format!(
+            "sheet {:?}, row {}: the term has been turned into a date; format the cell as text and type it again",
+            sheet.name, row.line
+        ))),
+        None => Ok(rows),
+    }
 }

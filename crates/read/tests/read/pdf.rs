@@ -1,0 +1,110 @@
+//! Page layout, and PDFs that cannot be read.
+
+use pdf_extract::{Object, Stream, dictionary};
+
+use super::*;
+
+/// A PDF with these pages of instructions, the font `/F` and the form `/X`.
+fn pdf(pages: &[String], form: &str) -> Vec<u8> {
+    let mut pdf = pdf_extract::Document::with_version("1.4");
+    let tree = pdf.new_object_id();
+    let font =
+        pdf.add_object(dictionary! { "Type" => "Font", "Subtype" => "Type1", "BaseFont" => "Helvetica" });
+    let form = pdf.add_object(Stream::new(dictionary! { "Subtype" => "Form" }, form.into()));
+    let page = |content: &String| {
+        let content = pdf.add_object(Stream::new(dictionary! {}, content.clone().into()));
+        pdf.add_object(dictionary! { "Type" => "Page", "Parent" => tree, "Contents" => content }).into()
+    };
+    let kids: Vec<Object> = pages.iter().map(page).collect();
+    let resources =
+        dictionary! { "Font" => dictionary! { "F" => font }, "XObject" => dictionary! { "X" => form } };
+    pdf.set_object(tree, dictionary! { "Type" => "Pages", "Kids" => kids, "Resources" => resources });
+    let root = pdf.add_object(dictionary! { "Type" => "Catalog", "Pages" => tree });
+    pdf.trailer.set("Root", root);
+    let mut bytes = Vec::new();
+    pdf.save_to(&mut bytes).unwrap();
+    bytes
+}
+
+fn block(x: u32, y: u32, size: u32, lines: &[&str]) -> String {
+    let lines: String = lines.iter().map(|line| format!("({line})' ")).collect();
+    format!("BT /F {size} Tf 12 TL {x} {y} Td {lines} ET ")
+}
+
+#[test]
+fn words_are_parted_by_gaps_and_not_by_kerning() {
+    let text = documents(&case("pdf-word-gaps/input.pdf")).remove(0).text.replace('ﬁ', "fi");
+    assert_eq!(text.matches("water filter").count(), 3);
+}
+
+#[test]
+fn a_paragraph_runs_on_past_running_lines_and_each_page_is_known() {
+    let bodies =
+        ["the first page ends in the middle of a gear", "pump, and the second page in a hy-", "phen."];
+    let page = |(body, number)| {
+        block(72, 800, 10, &["Pump handbook"])
+            + &block(72, 700, 10, &[body])
+            + &block(300, 50, 10, &[&format!("{number}")])
+    };
+    let mut pages: Vec<_> = bodies.into_iter().zip(1..).map(page).collect();
+    pages[0] = pages[0].replace("72 700", "72 100");
+    pages[1] = pages[1].replace("72 700", "72 600");
+    let (_folder, path) = written("a.pdf", pdf(&pages, ""));
+    let document = documents(&path).remove(0);
+    assert_eq!(document.text.trim_end(), bodies.join("\n"));
+    assert_eq!(document.pages, [0, 44, 79]);
+}
+
+#[test]
+fn references_and_contents_go_but_an_appendix_stays() {
+    let page = [
+        block(72, 760, 10, &["Gear pumps . . . . . . . 3"]),
+        block(72, 730, 10, &["The gear pump leaks."]),
+        block(72, 700, 14, &["7 References"]),
+        block(
+            72,
+            680,
+            10,
+            &["Author, A. 1999. Seals and", "their ways.", "Author, B. Valves. Example Press."],
+        ),
+        block(72, 600, 14, &["Test rig"]),
+        block(72, 580, 10, &["It was built in 2001."]),
+    ];
+    let text = texts("a.pdf", pdf(&[page.concat()], "")).remove(0);
+    assert_eq!(paragraphs(&text), ["The gear pump leaks.", "Test rig", "It was built in 2001."]);
+}
+
+#[test]
+fn forms_are_read_and_one_that_draws_itself_costs_only_its_page() {
+    let text = block(72, 700, 10, &["gear pump"]);
+    assert_eq!(texts("a.pdf", pdf(&["/X Do".into()], &text)), ["gear pump\n\n"]);
+    let (_folder, path) = written("a.pdf", pdf(&[text, "/X Do".into()], "/X Do"));
+    let (found, warnings) = read(&path, &Options::default()).unwrap();
+    assert_eq!(found[0].text, "gear pump\n\n");
+    assert!(warnings[0].reason.starts_with("1 of 2 pages cannot be read (2)"), "{warnings:?}");
+}
+
+#[test]
+fn unreadable_pdfs_are_named_while_the_rest_are_read() {
+    let folder = case("pdf-mixed-folder/docs");
+    let (found, warnings) = read(&folder, &Options::default()).unwrap();
+    assert_eq!((found.len(), found[0].text.matches("gear pump").count(), warnings.len()), (1, 2, 2));
+    assert!(warnings[0].to_string().contains("cut-short.pdf: damaged"));
+    assert!(warnings[1].to_string().contains("no-text.pdf: no text"));
+    assert!(read(&folder, &Options::default().strict(true)).is_err());
+    assert_refused("a.pdf", std::fs::read(fixture("office/locked.pdf")).unwrap(), "encrypted");
+    assert_eq!(documents(&fixture("office/no-copying.pdf"))[0].text.trim(), "The gear pump leaks.");
+}
+
+#[test]
+fn a_stream_that_unpacks_out_of_proportion_is_refused() {
+    // Flushed blocks of zeros can be repeated, which is quicker than packing them all.
+    let mut encoder = flate2::write::ZlibEncoder::new(Vec::new(), flate2::Compression::default());
+    let ends = [0, 1].map(|_| {
+        encoder.write_all(&vec![0; 1 << 20]).and_then(|()| encoder.flush()).unwrap();
+        encoder.get_ref().len()
+    });
+    let (first, second) = encoder.get_ref().split_at(ends[0]);
+    let head = b"%PDF-1.5\n1 0 obj <</Filter/FlateDecode>> stream\n";
+    assert_refused("a.pdf", [head, first, &second.repeat(120)].concat(), "the limit");
+}
