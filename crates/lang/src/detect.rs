@@ -1,0 +1,80 @@
+//! Which language a text is in.
+
+use crate::{Language, lower};
+
+/// Running text in a language has about a third or more of its words among the stop words.
+const TYPICAL_STOP_SHARE: f32 = 0.27;
+const FEWEST_WORDS: usize = 20;
+const WORDS_PER_PLACE: usize = 60;
+
+/// Words from three places in the text, since a title page or abstract may be in another language.
+fn sample(text: &str) -> Vec<&str> {
+    let third = text.len() / 3;
+    let places =
+        (0..3).map(|n| &text[text.floor_char_boundary(n * third)..text.floor_char_boundary((n + 1) * third)]);
+    let words = places.flat_map(|place| {
+        let middle = place.floor_char_boundary((place.len() / 2).saturating_sub(8 * WORDS_PER_PLACE));
+        place[middle..]
+            .split(|c: char| !c.is_alphabetic())
+            .filter(|word| !word.is_empty())
+            .take(WORDS_PER_PLACE)
+    });
+    words.collect()
+}
+
+fn stop_share(language: &Language, words: &[&str]) -> f32 {
+    words.iter().filter(|word| language.is_stop_word(&lower(word))).count() as f32 / words.len().max(1) as f32
+}
+
+fn identify(words: &[&str]) -> Option<whatlang::Lang> {
+    let found =
+        whatlang::detect(&words.join(" ")).filter(|found| found.is_reliable() && words.len() >= FEWEST_WORDS);
+    found.map(|found| found.lang())
+}
+
+/// The language of most of these texts, or `None` where they hold too little to tell.
+pub fn detect<'a>(texts: impl IntoIterator<Item = &'a str>) -> Option<Language> {
+    let samples: Vec<(usize, Vec<&str>)> = texts.into_iter().map(|text| (text.len(), sample(text))).collect();
+    let words: Vec<&str> = samples.iter().flat_map(|(_, words)| words).copied().collect();
+    let english = Language::new("en").ok()?;
+    // The commonest case loads no other language.
+    if stop_share(&english, &words) >= TYPICAL_STOP_SHARE {
+        return Some(english);
+    }
+    let mut votes = std::collections::BTreeMap::<&str, usize>::new();
+    for (length, words) in &samples {
+        if let Some(found) = identify(words) {
+            *votes.entry(found.code()).or_default() += length;
+        }
+    }
+    let voted = votes.into_iter().max_by_key(|&(_, length)| length).map(|(code, _)| code);
+    let named = voted
+        .or_else(|| identify(&words).map(|found| found.code()))
+        .and_then(|code| Language::new(code).ok());
+    let known = Language::codes().filter_map(|code| Language::new(code).ok());
+    let (share, likeliest) = known.map(|l| (stop_share(&l, &words), l)).max_by(|a, b| a.0.total_cmp(&b.0))?;
+    match named {
+        // Trigram detection mistakes short, repetitive technical text for a neighbouring language.
+        Some(named) if named.has_pack() || share < 1.3 * TYPICAL_STOP_SHARE => Some(named),
+        _ => (share >= TYPICAL_STOP_SHARE / 2.0).then_some(likeliest),
+    }
+}
+
+impl Language {
+    /// The English name of the language that `text` is clearly in, if that is not this one.
+    pub fn other_language(&self, text: &str) -> Option<&'static str> {
+        let words = sample(text);
+        let share = stop_share(self, &words);
+        if !self.has_pack() || share >= TYPICAL_STOP_SHARE {
+            return None;
+        }
+        let found = identify(&words).filter(|found| found.code() != self.rules.iso_639_3)?;
+        // Tables and formulas have few stop words in any language, and are no reason to drop a document.
+        let other = Language::new(found.code()).ok()?;
+        let convincing = match other.has_pack() {
+            true => stop_share(&other, &words) > (1.5 * share).max(0.2),
+            false => words.iter().filter(|w| self.usage(&lower(w)).zipf >= 3.0).count() * 2 < words.len(),
+        };
+        convincing.then(|| found.eng_name())
+    }
+}

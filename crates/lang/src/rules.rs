@@ -1,0 +1,78 @@
+//! A language's `rules.toml`: what is written down about it rather than learned.
+
+use serde::{Deserialize, Deserializer};
+
+/// Which noun of a phrase, before any preposition, names the kind of thing.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum HeadSide {
+    /// As in *pompe hydraulique*.
+    First,
+    /// As in *hydraulic pump*.
+    #[default]
+    Last,
+}
+
+/// The rules of one language. Lists of words are written as one string, separated by white space.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Rules {
+    /// The language's name in English.
+    pub name: String,
+    /// Its ISO 639-3 code, by which it is detected.
+    pub iso_639_3: String,
+    /// Tag patterns of term candidates.
+    pub patterns: Vec<String>,
+    /// Where the head of a phrase stands.
+    pub head: HeadSide,
+    /// Whether compounds are written as one word, with the head last.
+    pub closed_compounds: bool,
+    /// Whether common nouns begin with a capital, so that a capital is no sign of a name.
+    pub capitalised_nouns: bool,
+    /// Whether adjectives agree with their noun, so that their endings must be folded too.
+    pub adjectives_agree: bool,
+    /// Words that neither begin nor end a term.
+    #[serde(deserialize_with = "words")]
+    pub stop_words: Vec<String>,
+    /// Prepositions that attach a complement, such as *of*.
+    #[serde(deserialize_with = "words")]
+    pub linkers: Vec<String>,
+    /// Words whose full stop does not end a sentence.
+    #[serde(deserialize_with = "words")]
+    pub abbreviations: Vec<String>,
+    /// Words that lose a vowel and attach to the next, such as *l'*.
+    #[serde(deserialize_with = "words")]
+    pub elisions: Vec<String>,
+    /// Words that attach to the one before, such as *'s*.
+    #[serde(deserialize_with = "words")]
+    pub clitics: Vec<String>,
+    /// Endings of the verb forms that can modify a noun.
+    #[serde(deserialize_with = "words")]
+    pub participle_endings: Vec<String>,
+    /// `plural>singular` endings that the treebank is too small to teach; `^` marks the start of the word.
+    #[serde(deserialize_with = "pairs")]
+    pub inflections: Vec<(String, String)>,
+    /// `one>other` spellings of the same word; `$` marks the end of the word.
+    #[serde(deserialize_with = "pairs")]
+    pub spellings: Vec<(String, String)>,
+    /// What follows a term in a sentence that defines it.
+    pub defining_phrases: Vec<String>,
+    /// What precedes a term in a sentence that defines it.
+    pub naming_phrases: Vec<String>,
+    /// Adjectives that refer or judge, such as *desired* (Foo's guideline 2g).
+    #[serde(deserialize_with = "words")]
+    pub subjective_adjectives: Vec<String>,
+}
+
+fn words<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<String>, D::Error> {
+    Ok(String::deserialize(deserializer)?.split_whitespace().map(str::to_string).collect())
+}
+
+fn pairs<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<(String, String)>, D::Error> {
+    let pair = |word: &String| match word.split_once('>') {
+        Some((from, to)) => Ok((from.to_string(), to.to_string())),
+        None => Err(serde::de::Error::custom(format!("`{word}` should be written as from>to"))),
+    };
+    words(deserializer)?.iter().map(pair).collect()
+}

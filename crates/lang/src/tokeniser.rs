@@ -1,0 +1,317 @@
+//! Tokens that keep technical words whole: `NF-κB`, `Ca2+`, `C++`, `poly(A)`, `E.`
+
+use foldhash::HashSet;
+use unicode_normalization::char::is_combining_mark;
+
+use crate::form::{MAX_TOKEN_BYTES, SOFT_HYPHEN, is_apostrophe, is_hyphen, is_invisible, normalise};
+use crate::{Language, lower, sentences};
+
+/// A word or punctuation mark, by its byte offsets into the original text.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Token {
+    /// Its first byte.
+    pub start: u32,
+    /// The byte after its last.
+    pub end: u32,
+    /// Whether a sentence, heading or cell begins here.
+    pub starts_sentence: bool,
+    /// Whether it is part of a passage written all in capitals.
+    pub shouted: bool,
+    /// Known to be ASCII on one line, so that its form is its text.
+    plain: bool,
+    /// Broken over a line end by a hyphen that is not part of the word.
+    mended: bool,
+}
+
+impl Token {
+    /// A token that another program found.
+    pub fn new(start: u32, end: u32, starts_sentence: bool) -> Self {
+        Self { start, end, starts_sentence, ..Self::default() }
+    }
+
+    /// The token exactly as the text has it.
+    #[inline]
+    pub fn written<'a>(&self, text: &'a str) -> &'a str {
+        &text[self.start as usize..self.end as usize]
+    }
+
+    /// The token as it is shown and counted. `buffer` is scratch space.
+    #[inline]
+    pub fn form<'a>(&self, text: &'a str, buffer: &'a mut String) -> &'a str {
+        let written = self.written(text);
+        if written.len() > MAX_TOKEN_BYTES {
+            return "…";
+        }
+        if self.plain {
+            return written;
+        }
+        buffer.clear();
+        match written.split_once(['\n', '\r']).filter(|_| self.mended) {
+            Some((before, after)) => {
+                normalise(before, buffer);
+                buffer.truncate(buffer.trim_end_matches('-').len());
+                normalise(after, buffer);
+            }
+            None => normalise(written, buffer),
+        }
+        buffer
+    }
+}
+
+fn is_word_character(c: char) -> bool {
+    c.is_alphanumeric() || (!c.is_ascii() && is_combining_mark(c))
+}
+
+fn is_gap(c: char) -> bool {
+    c.is_whitespace() || c.is_control() || is_invisible(c)
+}
+
+fn starts_word(text: &str) -> bool {
+    text.starts_with(char::is_alphanumeric)
+}
+
+fn leading_word(text: &str) -> &str {
+    let end = text.char_indices().find(|&(at, c)| !is_word_character(c) || at > MAX_TOKEN_BYTES);
+    &text[..end.map_or(text.len(), |(at, _)| at)]
+}
+
+/// The length of the bracketed group that `text` begins with, if it holds no gap.
+fn bracketed(text: &str) -> Option<usize> {
+    let close = if text.starts_with('(') { ')' } else { ']' };
+    let (at, found) = text.char_indices().take(24).find(|&(_, c)| c == close || is_gap(c))?;
+    (found == close && at > 1).then_some(at + 1)
+}
+
+/// The length of the line end that `text` begins with, if a word goes on after it.
+fn line_break(text: &str) -> Option<usize> {
+    let rest = text.trim_start_matches([' ', '\t', SOFT_HYPHEN]);
+    let rest = rest.strip_prefix("\r\n").or_else(|| rest.strip_prefix(['\n', '\r']))?;
+    let rest = rest.trim_start_matches([' ', '\t']);
+    starts_word(rest).then_some(text.len() - rest.len())
+}
+
+struct Scanner<'a> {
+    language: &'a Language,
+    text: &'a str,
+    /// The document's words, gathered only when a line-end hyphen needs their evidence.
+    words: Option<HashSet<String>>,
+}
+
+impl Language {
+    /// Replaces `tokens` with those of `text`, which must be shorter than 4 GiB.
+    pub fn tokenise(&self, text: &str, tokens: &mut Vec<Token>) {
+        tokens.clear();
+        let mut scanner = Scanner { language: self, text, words: None };
+        let bytes = text.as_bytes();
+        let mut at = 0;
+        while at < bytes.len() {
+            let mut end = at;
+            while end < bytes.len() && bytes[end].is_ascii_alphanumeric() {
+                end += 1;
+            }
+            // Most words are plain ASCII before a space.
+            if end > at && bytes.get(end) == Some(&b' ') {
+                tokens.push(Token { start: at as u32, end: end as u32, plain: true, ..Token::default() });
+                at = end + 1;
+                continue;
+            }
+            let Some(first) = text[at..].chars().next() else { break };
+            if is_gap(first) {
+                at += first.len_utf8();
+                continue;
+            }
+            let mut token = Token { start: at as u32, plain: true, ..Token::default() };
+            at = scanner.token_end(at, first, tokens.last(), &mut token);
+            token.end = at as u32;
+            token.plain &= token.written(text).is_ascii();
+            tokens.push(token);
+        }
+        sentences::mark(self, text, tokens);
+    }
+
+    /// The forms of the tokens of a short text.
+    pub fn forms(&self, text: &str) -> Vec<String> {
+        let (mut tokens, mut buffer) = (Vec::new(), String::new());
+        self.tokenise(text, &mut tokens);
+        tokens.iter().map(|token| token.form(text, &mut buffer).to_string()).collect()
+    }
+}
+
+impl Scanner<'_> {
+    fn token_end(&mut self, start: usize, first: char, previous: Option<&Token>, token: &mut Token) -> usize {
+        let rest = &self.text[start..];
+        if ["http://", "https://", "ftp://", "www."].iter().any(|scheme| rest.starts_with(scheme)) {
+            let address = &rest[..rest.find(is_gap).unwrap_or(rest.len())];
+            return start + address.trim_end_matches(['.', ',', ';', ')', ']']).len();
+        }
+        if previous.is_some_and(|previous| previous.end as usize == start)
+            && let Some(length) = self.clitic(rest)
+        {
+            return start + length;
+        }
+        // A formula may open with a group, as (NH4)2SO4 does.
+        let group = (first == '(').then(|| bracketed(rest)).flatten();
+        match group.filter(|&length| rest[length..].starts_with(|c: char| c.is_ascii_digit())) {
+            Some(length) => self.word_end(start, start + length, previous, token),
+            None if first.is_alphanumeric() => self.word_end(start, start, previous, token),
+            None if matches!(first, '.' | '-' | '!' | '?' | '*' | '=' | '_') => {
+                start + rest.len() - rest.trim_start_matches(first).len()
+            }
+            None => start + first.len_utf8(),
+        }
+    }
+
+    fn word_end(
+        &mut self,
+        start: usize,
+        mut at: usize,
+        previous: Option<&Token>,
+        token: &mut Token,
+    ) -> usize {
+        let text = self.text;
+        loop {
+            let part_start = at;
+            at = text[at..].find(|c| !is_word_character(c)).map_or(text.len(), |length| at + length);
+            let (word, part) = (&text[start..at], &text[part_start..at]);
+            let Some(mark) = text[at..].chars().next() else { return at };
+            let after = &text[at + mark.len_utf8()..];
+            let past_mark = at + mark.len_utf8();
+            let digits = word.ends_with(|c: char| c.is_ascii_digit())
+                && after.starts_with(|c: char| c.is_ascii_digit());
+            let joins = match mark {
+                _ if word.len() > MAX_TOKEN_BYTES => false,
+                _ if is_hyphen(mark) || mark == SOFT_HYPHEN => {
+                    if let Some(length) = line_break(after).filter(|_| token.plain) {
+                        let next = leading_word(&after[length..]);
+                        // "pre-\nand post-war" is a suspended hyphen, not a broken word.
+                        let mended = mark == SOFT_HYPHEN || self.is_broken_word(part, next);
+                        if mended || !self.language.is_stop_word(next) {
+                            (token.plain, token.mended) = (false, mended);
+                            at = past_mark + length;
+                            continue;
+                        }
+                    }
+                    starts_word(after.trim_start_matches(is_invisible))
+                }
+                _ if is_invisible(mark) => starts_word(after.trim_start_matches(is_invisible)),
+                _ if is_apostrophe(mark) => {
+                    if self
+                        .language
+                        .rules
+                        .elisions
+                        .iter()
+                        .any(|e| word.eq_ignore_ascii_case(&e[..e.len() - 1]))
+                    {
+                        return past_mark;
+                    }
+                    // The clitic may begin before the apostrophe, as n't does.
+                    let mut cuts =
+                        [at, at - 1].into_iter().filter(|&cut| cut > start && text.is_char_boundary(cut));
+                    if let Some(cut) = cuts.find(|&cut| self.clitic(&text[cut..]).is_some()) {
+                        return cut;
+                    }
+                    starts_word(after) || matches!(word, "3" | "5")
+                }
+                '′' | '⁺' | '⁻' => true,
+                ',' | ':' => digits,
+                '&' | '_' | '@' | '·' => starts_word(after),
+                '/' => {
+                    starts_word(after)
+                        && (is_symbolic(part) || is_symbolic(leading_word(after)))
+                        && part != "and"
+                }
+                '+' => !starts_word(after) && word.contains(char::is_alphabetic),
+                '#' | '*' => is_initial(word) || (mark == '*' && starts_word(after) && is_symbolic(part)),
+                '.' if starts_word(after) => {
+                    digits
+                        || part.chars().count() <= 2
+                        || (after.starts_with(char::is_lowercase) && leading_word(after).len() <= 4)
+                }
+                '.' => return if self.takes_full_stop(word, part, previous, after) { past_mark } else { at },
+                '(' | '[' => {
+                    let inside = |length: usize| &text[past_mark..at + length - 1];
+                    let attached = |&length: &usize| {
+                        let short = inside(length).len() <= 4 && inside(length).contains(char::is_alphabetic);
+                        let ending = matches!(inside(length), "s" | "es" | "e" | "en" | "n");
+                        let charge = inside(length).ends_with(['+', '-']);
+                        starts_word(&text[at + length..]) || (short && !ending) || charge || part == "poly"
+                    };
+                    if let Some(length) = bracketed(&text[at..]).filter(attached) {
+                        at += length;
+                        continue;
+                    }
+                    false
+                }
+                _ => false,
+            };
+            if !joins {
+                return at;
+            }
+            at = past_mark;
+        }
+    }
+
+    fn clitic(&self, text: &str) -> Option<usize> {
+        self.language.rules.clitics.iter().find_map(|clitic| {
+            let mut rest = text.chars();
+            let same = |wanted: char| {
+                rest.next()
+                    .is_some_and(|c| c.eq_ignore_ascii_case(&wanted) || (wanted == '\'' && is_apostrophe(c)))
+            };
+            (clitic.chars().all(same) && !starts_word(rest.as_str()))
+                .then(|| text.len() - rest.as_str().len())
+        })
+    }
+
+    fn takes_full_stop(&self, word: &str, last_part: &str, previous: Option<&Token>, after: &str) -> bool {
+        if after.starts_with('.') {
+            return false;
+        }
+        if is_initial(word) {
+            // "E. coli" and "by J. Smith" go on; "vitamin A. The" ends.
+            let next = leading_word(after.trim_start_matches([' ', '\u{a0}']));
+            let before = previous.map_or("", |token| token.written(self.text));
+            let after_noun = before.starts_with(char::is_lowercase) && !self.language.is_stop_word(before);
+            let wrapped =
+                line_break(after).is_some_and(|length| after[length..].starts_with(char::is_lowercase));
+            return wrapped
+                || next.starts_with(char::is_lowercase)
+                || (!next.is_empty() && !after_noun && !self.language.is_stop_word(&lower(next)));
+        }
+        let dotted = word.contains('.')
+            && last_part.chars().count() == 1
+            && !word.contains(|c: char| c.is_ascii_digit());
+        dotted || (word.len() <= 6 && self.language.abbreviations.contains(&lower(word)))
+    }
+
+    /// Whether the hyphen between two parts at a line end is the typesetter's rather than the author's.
+    fn is_broken_word(&mut self, before: &str, after: &str) -> bool {
+        if !before.ends_with(char::is_alphabetic)
+            || after.starts_with(char::is_lowercase) != before.ends_with(char::is_lowercase)
+        {
+            return false;
+        }
+        let words = self.words.get_or_insert_with(|| {
+            let separator = |c: char| !is_word_character(c) && c != '-';
+            self.text.split(separator).filter(|word| word.len() > 3).map(lower).collect()
+        });
+        let (before, after) = (lower(before), lower(after));
+        let whole = [before.as_str(), &after].concat();
+        if words.contains(&format!("{before}-{after}")) {
+            return false;
+        }
+        let zipf = |word: &str| self.language.lexicon.zipf(word);
+        let suspended = self.language.is_stop_word(&after);
+        words.contains(&whole) || zipf(&whole) > 2.0 || (!suspended && zipf(&before).min(zipf(&after)) < 3.0)
+    }
+}
+
+fn is_initial(word: &str) -> bool {
+    word.len() == 1 && word.starts_with(char::is_uppercase)
+}
+
+/// Whether a part looks like a symbol or unit rather than a word.
+fn is_symbolic(part: &str) -> bool {
+    part.chars().count() <= 2 || part.chars().skip(1).any(|c| !c.is_lowercase())
+}
