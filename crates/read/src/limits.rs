@@ -18,8 +18,11 @@ pub const ARCHIVE_DEPTH: usize = 4;
 /// How deep XML elements may nest.
 pub const ELEMENT_DEPTH: usize = 512;
 
-/// The most drawing instructions, in bytes, on one page of a PDF with the forms that it uses.
-pub const PDF_PAGE_BYTES: usize = 16 << 20;
+/// The most columns in a table of documents, which is as many as Excel has.
+pub const COLUMNS: usize = 16_384;
+
+/// The most drawing instructions, in bytes, on one page of a PDF. Drawings without text do not count.
+pub const PDF_PAGE_BYTES: usize = 8 << 20;
 
 /// How deep the forms of a PDF may nest.
 pub const PDF_FORM_DEPTH: usize = 16;

@@ -96,6 +96,7 @@ pub(crate) fn layout(extension: &str, head: &[u8]) -> Result<Layout> {
             return Err(unreadable("PostScript is not read; convert it to PDF"));
         }
         "txt" | "text" => Layout::Text,
+        "jsonl" | "ndjson" if start.starts_with('[') => Layout::Json,
         "jsonl" | "ndjson" => Layout::JsonLines,
         "json" => Layout::Json,
         "csv" | "tsv" | "tab" => Layout::Table,
@@ -107,7 +108,7 @@ pub(crate) fn layout(extension: &str, head: &[u8]) -> Result<Layout> {
         _ if is_html => Layout::Html,
         "xml" | "nxml" | "tmx" | "xlf" | "xliff" | "sdlxliff" | "mqxliff" | "tbx" | "dita" => Layout::Xml,
         _ if is_xml || start.starts_with("<!doctype") => Layout::Xml,
-        _ if start.strip_prefix('{').is_some_and(|rest| rest.trim_start_matches(' ').starts_with('"')) => {
+        "" if start.strip_prefix('{').is_some_and(|rest| rest.trim_start_matches(' ').starts_with('"')) => {
             Layout::JsonLines
         }
         _ if is_conllu(start) => Layout::Conllu,

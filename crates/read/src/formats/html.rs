@@ -2,7 +2,7 @@
 
 use std::io::BufRead;
 
-use html5gum::{DefaultEmitter, StartTag, Token, Tokenizer};
+use html5gum::{DefaultEmitter, StartTag, State, Token, Tokenizer};
 use pulldown_cmark::{Options, Parser};
 
 use crate::error::Result;
@@ -37,17 +37,36 @@ pub(crate) fn read_markdown(name: &str, input: &mut dyn BufRead, reader: &mut Re
     reader.emit(Document::new(name, text(&html)))
 }
 
-/// Works on tokens and builds no tree, so depth costs nothing.
+/// The most elements left unclosed that one page is read again for.
+const RETRIES: usize = 8;
+
 fn text(html: &str) -> String {
+    let mut unclosed = Vec::new();
+    loop {
+        // A menu that is never closed must not take the rest of the page with it.
+        match attempt(html, &unclosed) {
+            (_, Some(token)) if unclosed.len() < RETRIES => unclosed.push(token),
+            (text, _) => return text,
+        }
+    }
+}
+
+/// Works on tokens and builds no tree, so depth costs nothing. Also gives the token, if any, from which
+/// everything was passed over.
+fn attempt(html: &str, unclosed: &[usize]) -> (String, Option<usize>) {
     let mut emitter = DefaultEmitter::default();
     emitter.naively_switch_states(true);
     let mut prose = Prose::default();
     // The element being passed over, and how many of its name are open.
     let mut skipping: Option<(Vec<u8>, usize)> = None;
     let mut after_pre = false;
-    // XHTML's empty elements would make the tokeniser take the rest of the page for their content.
-    let html = html.replace("<title/>", "");
-    for Ok(token) in Tokenizer::new_with_emitter(&html, emitter) {
+    let (mut tokens, mut skipped_from) = (Tokenizer::new_with_emitter(html, emitter), None);
+    for index in 0.. {
+        let Some(Ok(token)) = tokens.next() else { break };
+        // Otherwise XHTML's `<script/>` would have the rest of the page for its content.
+        if matches!(&token, Token::StartTag(tag) if tag.self_closing) {
+            tokens.set_state(State::Data);
+        }
         match (token, &mut skipping) {
             (Token::StartTag(tag), Some((name, open))) => {
                 *open += usize::from(*tag.name == *name && !tag.self_closing)
@@ -60,7 +79,11 @@ fn text(html: &str) -> String {
                 if !INLINE.contains(&tag.name.as_slice()) {
                     prose.boundary();
                 }
-                if !tag.self_closing && (is_furniture(&tag) || (after_pre && *tag.name == b"code")) {
+                if !tag.self_closing
+                    && !unclosed.contains(&index)
+                    && (is_furniture(&tag) || (after_pre && *tag.name == b"code"))
+                {
+                    skipped_from = (!matches!(tag.name.as_slice(), b"script" | b"style")).then_some(index);
                     skipping = Some((tag.name.to_vec(), 1));
                 }
                 after_pre = *tag.name == b"pre";
@@ -72,7 +95,7 @@ fn text(html: &str) -> String {
             _ => {}
         }
     }
-    prose.take()
+    (prose.take(), skipping.and(skipped_from))
 }
 
 fn push_preformatted(prose: &mut Prose, text: &str, is_preformatted: bool) {

@@ -64,6 +64,10 @@ fn broken(record: &[u8], error: &serde_json::Error) -> String {
     if str::from_utf8(record).is_err() {
         return "not UTF-8, which JSON must be; save the file as UTF-8".to_owned();
     }
+    if record.windows(3).any(|bytes| bytes == b"}\r{") {
+        return "its lines end in a carriage return alone; save the file with LF or CRLF line ends"
+            .to_owned();
+    }
     let message = error.to_string();
     let cause = message.split(" at line ").next().unwrap_or_default();
     format!("broken JSON at column {} ({cause}); each line must be one whole record", error.column())
@@ -95,8 +99,8 @@ fn document(
         let fields: Vec<_> = record.keys().take(12).map(String::as_str).collect();
         let wanted = field.unwrap_or("text");
         return Err(format!(
-            "no field {wanted:?} (found: {}); name the text's field with --column",
-            fields.join(", ")
+            "no field {wanted:?} (other fields: {}); name the text's field with --column",
+            if fields.is_empty() { "none".to_owned() } else { fields.join(", ") }
         ));
     };
     let text = paragraphs(value).ok_or("the text field holds no text; name another with --column")?;

@@ -5,8 +5,8 @@ use std::io::{BufRead, Read};
 use super::json::{ID_FIELDS, SUMMARY_FIELDS, TEXT_FIELDS};
 use crate::Document;
 use crate::decode::{self, Stream};
-use crate::error::{Fault, Result, unreadable};
-use crate::limits::DOCUMENT_BYTES;
+use crate::error::{Result, unreadable};
+use crate::limits::{COLUMNS, DOCUMENT_BYTES};
 use crate::list::Record;
 use crate::list::delimited::{HEADER_LINES, NONE, SEPARATORS, declared_separator, is_quoted};
 use crate::reader::Reader;
@@ -126,7 +126,7 @@ pub(crate) fn read_delimited(
     for record in top.into_iter().skip(columns.header_rows).map(Ok).chain(records) {
         let record = record?;
         if record.cells.iter().skip(width).any(|cell| !cell.trim().is_empty()) {
-            return Err(Fault::Fatal(format!(
+            return Err(unreadable(format!(
                 "line {}: more than the header's {width} columns; put quotation marks around a cell that holds the separator",
                 record.line
             )));
@@ -185,9 +185,12 @@ fn records(input: impl Read, separator: u8, quoting: bool) -> impl Iterator<Item
         // Counted back from the row's end, since its stated start lies before any blank lines.
         let line = parser.position().line() as usize - row.as_slice().matches('\n').count();
         if row.as_slice().ends_with(END) {
-            return Err(Fault::Fatal(format!(
+            return Err(unreadable(format!(
                 "line {line}: a quotation mark opens a cell that never ends; close it"
             )));
+        }
+        if row.len() > COLUMNS {
+            return Err(unreadable(format!("line {}: over the limit of {COLUMNS} columns", line - 1)));
         }
         if !row.as_slice().trim().is_empty() {
             return Ok(Some(Record { line: line - 1, cells: row.iter().map(str::to_owned).collect() }));

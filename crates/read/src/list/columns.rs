@@ -1,6 +1,8 @@
 //! Finds a table's header, and which column holds what.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
+
+use unicode_normalization::UnicodeNormalization;
 
 use super::delimited::HEADER_LINES;
 use super::names::{Role, decision, role};
@@ -28,6 +30,12 @@ pub(super) fn rows(records: &[Record], kind: ListKind, options: &Options) -> Res
         Some(header) => by_name(header, body, kind, options)?,
         None => by_content(body, kind)?,
     };
+    if values(body, columns.term).next().is_none() {
+        return Err(unreadable(format!(
+            "column {}, which should hold the terms, is empty",
+            columns.term + 1
+        )));
+    }
     let width = header.map_or_else(|| usual_width(body), |header| header.cells.len());
     let mut rows = Vec::new();
     for record in body {
@@ -48,7 +56,28 @@ pub(super) fn rows(records: &[Record], kind: ListKind, options: &Options) -> Res
             rows.push(row);
         }
     }
+    unify_categories(&mut rows);
     Ok(rows)
+}
+
+/// Gives `Metal`, `metal` and `metal.` the spelling that the list uses most, so that they are one category.
+fn unify_categories(rows: &mut [Row]) {
+    let key =
+        |category: &str| category.nfkc().collect::<String>().to_lowercase().trim_end_matches('.').to_owned();
+    let mut counts: HashMap<String, usize> = HashMap::new();
+    for category in rows.iter().filter_map(|row| row.category.as_ref()) {
+        *counts.entry(category.nfc().collect()).or_default() += 1;
+    }
+    // Of spellings used equally often, lower case sorts last and wins.
+    let mut spellings: Vec<_> = counts.into_iter().map(|(spelling, count)| (count, spelling)).collect();
+    spellings.sort();
+    let usual: HashMap<_, _> =
+        spellings.into_iter().map(|(_, spelling)| (key(&spelling), spelling)).collect();
+    for category in rows.iter_mut().filter_map(|row| row.category.as_mut()) {
+        if let Some(spelling) = usual.get(&key(category)) {
+            category.clone_from(spelling);
+        }
+    }
 }
 
 impl Columns {
@@ -86,7 +115,9 @@ pub(super) fn header(records: &[Record], kind: ListKind) -> Option<usize> {
         let names_term = roles.contains(&Role::Term);
         let after_gap = above.last().is_some_and(|last| last.line + 1 < record.line) && at <= 4;
         if one_column {
-            return names_term && (after_gap || above.iter().all(looks_like_title));
+            let names_column = names_term
+                || (at == 0 && record.cell(0).eq_ignore_ascii_case("category") && kind == ListKind::Seeds);
+            return names_column && (after_gap || above.iter().all(looks_like_title));
         }
         // A value that comes again further down is data, such as the seed "term" in the category "class".
         let recurs = record.cells.iter().enumerate().any(|(column, cell)| {
@@ -170,7 +201,7 @@ fn by_name(header: &Record, body: &[Record], kind: ListKind, options: &Options) 
         .or_else(|| find(Role::Entry))
         .or_else(|| unknown.iter().copied().find(|&column| has_words(body, column)))
         .or_else(|| header.cells.iter().position(|cell| cell.eq_ignore_ascii_case("source")))
-        .ok_or_else(|| fail("has no column of terms in this language; name one \"term\""))?;
+        .ok_or_else(|| fail("has no column of terms; name one \"term\", or choose a language with --lang"))?;
     let spare = || unknown.iter().copied().filter(|&column| column != term);
     let mut columns = Columns {
         term,
@@ -207,6 +238,13 @@ fn by_content(body: &[Record], kind: ListKind) -> Result<Columns> {
         ListKind::Terms => {}
         ListKind::Seeds => {
             columns.category = after.clone().find(|&column| has_words(body, column)).or_else(|| after.next());
+            if columns.category.is_some_and(|category| body[0].cell(category).is_empty()) {
+                return Err(unreadable(format!(
+                    "line {}: {:?} has no category; remove it if it is a title, or add a header",
+                    body[0].line,
+                    body[0].cell(term)
+                )));
+            }
             let distinct = |column| values(body, column).collect::<HashSet<_>>().len();
             if columns
                 .category

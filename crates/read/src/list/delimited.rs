@@ -25,9 +25,12 @@ pub(crate) fn declared_separator(line: &str) -> Option<u8> {
 pub(super) fn records(text: &str, extension: &str, kind: ListKind) -> Result<Vec<Record>> {
     let from_windows = text.contains('\r');
     let text = text.replace("\r\n", "\n").replace('\r', "\n").replace(['\u{FEFF}', '\u{1A}'], "");
+    // A table copied from a chat or a README may still be in its code fence.
+    let fenced = text.trim_end().strip_prefix("```").and_then(|rest| rest.strip_suffix("\n```"));
+    let text = fenced.map_or(text.as_str(), |rest| rest.trim_start_matches(char::is_alphabetic));
     let declared = text.lines().next().and_then(declared_separator);
     // The line break stays, so that lines keep their numbers.
-    let text = if declared.is_some() { &text[text.find('\n').unwrap_or(text.len())..] } else { &text };
+    let text = if declared.is_some() { &text[text.find('\n').unwrap_or(text.len())..] } else { text };
     let separator = declared.unwrap_or_else(|| separator(text, extension, kind));
     let is_csv = separator != b'\t' && (separator != NONE || extension == "csv");
     let quotes = Quotes::of(text, separator);
@@ -114,7 +117,7 @@ fn separates(line: &str, separator: u8) -> bool {
             let is_locant = at > 0
                 && bytes[at - 1].is_ascii_digit()
                 && bytes.get(at + 1).is_some_and(u8::is_ascii_digit)
-                && bytes[at..].contains(&b'-');
+                && bytes[at..].iter().take(24).any(|&byte| byte == b'-');
             separator != b',' || !is_locant
         })
     })

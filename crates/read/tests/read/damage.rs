@@ -110,6 +110,7 @@ fn limits_are_kept() {
     assert_eq!(texts("a.zip", nested(limits::ARCHIVE_DEPTH)), ["text"]);
     assert_refused("a.zip", nested(limits::ARCHIVE_DEPTH + 1), "layers");
     assert_refused("a.xml", "<a>".repeat(limits::ELEMENT_DEPTH + 1), "nest deeper");
+    assert_refused("a.csv", "id,text\n".to_owned() + &",".repeat(limits::COLUMNS), "line 2: over the limit");
     assert_refused("a.jsonl", "[".repeat(100_000), "recursion limit");
     assert_eq!(texts("a.html", "<div>".repeat(20_000) + "text"), ["text"]);
     assert_eq!(texts("a.md", ">".repeat(20_000) + "text"), ["text"]);

@@ -38,7 +38,7 @@ fn json_records_give_their_text_and_id() {
     );
     assert_eq!(texts("a.json", "[{\"text\":\"a\"},\n{\"text\":\"b\"}]"), ["a", "b"]);
     assert_eq!(texts("no-extension", "{\"text\":\"a\"}\n{\"text\":\"b\"}"), ["a", "b"]);
-    assert_refused("a.jsonl", r#"{"claim":"a"}"#, "line 1: no field \"text\" (found: claim)");
+    assert_refused("a.jsonl", r#"{"claim":"a"}"#, "line 1: no field \"text\" (other fields: claim)");
 }
 
 #[test]
@@ -46,6 +46,7 @@ fn html_and_markdown_keep_prose_and_boundaries() {
     let html = b"<meta charset=iso-8859-7><script>if (a<b) '</p>'</script><nav><nav>x</nav>y</nav>\
                  <h1>CO<sub>2</sub>\n &amp; \xE2</h1><ul><li>a<li>b</ul><div hidden><div>x</div>y</div>c";
     assert_eq!(texts("a.html", html), ["CO2 & β\n\na\n\nb\n\nc"]);
+    assert_eq!(texts("a.xhtml", "<title/><script src='a'/><div><nav>a</div><p>b</p>"), ["a\n\nb"]);
     let markdown = "---\nkey: x\n---\n# Gear *pump*\nA [check](http://x)\nvalve\n- a\n- b\n\n```\ncode\n```\n\nc|d\n-|-\ne|f\n";
     assert_eq!(texts("a.md", markdown), ["Gear pump\n\nA check valve\n\na\n\nb\n\nc\n\nd\n\ne\n\nf"]);
 }

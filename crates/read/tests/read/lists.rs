@@ -65,6 +65,12 @@ fn seeds_read_alike_in_any_mix_of_habits() {
 }
 
 #[test]
+fn spellings_of_a_category_are_one_category() {
+    let rows = list("a.csv", "```csv\na,Métal\nb,me\u{301}tal\nc,métal\nd,métal.\n```\n", Seeds).unwrap();
+    assert_eq!(pairs(rows), ["a=métal", "b=métal", "c=métal", "d=métal"]);
+}
+
+#[test]
 fn a_line_of_text_is_one_term() {
     let lines = ["\"adult\" pattern", "word", "term", "a, b; c", "\"quoted\"", "5\" pipe", "'-x", "#5 fuel"];
     assert_eq!(terms("a.txt", &lines.join("\n")), lines);
@@ -125,6 +131,9 @@ fn labels_take_the_usual_words_for_decisions() {
 fn what_is_unclear_is_refused_with_its_cause() {
     for (text, kind, cause) in [
         ("term,decision\npump,yes\nvalve,perhaps", Labels, "line 3: \"perhaps\""),
+        ("term,category\n,metal", Seeds, "is empty"),
+        ("category\nmetal", Seeds, "no column of terms"),
+        ("Values\ncopper,metal\nzinc,metal", Seeds, "line 1: \"Values\" has no category"),
         ("pump\nvalve", Labels, "no decisions"),
         ("copper,metal\n1,4-dioxane,solvent\nzinc,metal", Seeds, "line 2: more than"),
         ("\"a, b\",x\n\"c,x\nd,x", Seeds, "line 2: a quotation mark"),

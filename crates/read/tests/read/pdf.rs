@@ -75,6 +75,13 @@ fn references_and_contents_go_but_an_appendix_stays() {
 }
 
 #[test]
+fn a_citation_number_is_not_part_of_its_word() {
+    let raised = |word| format!("/F 10 Tf 0 Ts ({word}) Tj /F 7 Tf 4 Ts (2) Tj ");
+    let page = format!("BT 72 700 Td {} {} ET", raised("the enzyme"), raised(" binds Ca"));
+    assert_eq!(texts("a.pdf", pdf(&[page], "")), ["the enzyme 2 binds Ca2\n\n"]);
+}
+
+#[test]
 fn forms_are_read_and_one_that_draws_itself_costs_only_its_page() {
     let text = block(72, 700, 10, &["gear pump"]);
     assert_eq!(texts("a.pdf", pdf(&["/X Do".into()], &text)), ["gear pump\n\n"]);

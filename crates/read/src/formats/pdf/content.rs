@@ -11,7 +11,7 @@ use pdf_extract::{Dictionary, Document, Object, ObjectId, Stream};
 
 use super::fonts;
 use super::lines::{Line, Lines};
-use crate::limits::{PDF_FORM_DEPTH, PDF_PAGE_BYTES};
+use crate::limits::{DOCUMENT_BYTES, PDF_FORM_DEPTH, PDF_PAGE_BYTES};
 use crate::unpack::Budget;
 
 /// A document whose only page is one that is rewritten for each real page in turn.
@@ -40,6 +40,9 @@ impl<'a> Stage<'a> {
         for id in self.pdf.get_page_contents(page) {
             content.extend(script.unpack(self.pdf.get_object(id).ok()?.as_stream().ok()?)?);
             content.push(b'\n');
+            if content.len() > DOCUMENT_BYTES {
+                return None;
+            }
         }
         script.add(&content, inherited_resources(self.pdf, page), 0)?;
         let Script { operations, fonts, .. } = script;
@@ -83,9 +86,8 @@ impl<'a> Script<'a> {
         } else {
             stream.content.clone()
         };
-        self.bytes += content.len();
         self.budget.spend(content.len()).ok()?;
-        (self.bytes <= PDF_PAGE_BYTES).then_some(content)
+        (content.len() < DOCUMENT_BYTES).then_some(content)
     }
 
     fn push(&mut self, operator: &str, operands: &[Object]) {
@@ -93,6 +95,13 @@ impl<'a> Script<'a> {
     }
 
     fn add(&mut self, content: &[u8], resources: Option<&'a Dictionary>, depth: usize) -> Option<()> {
+        if [b"BT", b"Do"].iter().all(|operator| memchr::memmem::find(content, *operator).is_none()) {
+            return Some(());
+        }
+        self.bytes += content.len();
+        if self.bytes > PDF_PAGE_BYTES {
+            return None;
+        }
         let pdf: &'a Document = self.stage.pdf;
         let resource =
             |kind: &[u8], name: &Object| child(pdf, resources?, kind)?.get(name.as_name().ok()?).ok();

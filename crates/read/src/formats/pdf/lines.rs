@@ -76,10 +76,11 @@ impl Lines {
         // Justified lines have wide gaps too, but all of them are wide.
         let narrowest = gaps.iter().copied().filter(|&gap| gap > WORD_GAP).fold(f64::INFINITY, f64::min);
         let cell_gap = (2.5 * narrowest).clamp(0.95, 1.8);
-        for (glyph, gap) in glyphs[1..].iter().zip(gaps) {
+        for (pair, gap) in glyphs.windows(2).zip(gaps) {
+            let glyph = &pair[1];
             if gap > cell_gap {
                 line.text.push_str("\n\n");
-            } else if gap > WORD_GAP || glyph.after_space {
+            } else if gap > WORD_GAP || glyph.after_space || is_note_mark(&line.text, &pair[0], glyph) {
                 line.text.push(' ');
             }
             line.text.push_str(&glyph.text);
@@ -89,6 +90,13 @@ impl Lines {
         (line.size, line.base) = (typical.size, typical.base);
         self.done.push(line);
     }
+}
+
+/// Whether a raised digit is a footnote or citation number. In `Ca2+` and `cm2` it follows a short word.
+fn is_note_mark(before: &str, last: &Glyph, glyph: &Glyph) -> bool {
+    glyph.base - last.base > 0.2 * last.size
+        && glyph.text.starts_with(|c: char| c.is_ascii_digit())
+        && before.chars().rev().take(4).take_while(|c| c.is_lowercase()).count() == 4
 }
 
 fn combining(accent: &str) -> Option<char> {
