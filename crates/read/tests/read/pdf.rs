@@ -60,7 +60,7 @@ fn references_and_contents_go_but_an_appendix_stays() {
     let page = [
         block(72, 760, 10, &["Gear pumps . . . . . . . 3"]),
         block(72, 730, 10, &["The gear pump leaks."]),
-        block(72, 700, 14, &["7 References"]),
+        block(72, 700, 14, &["Appendix B References"]),
         block(
             72,
             680,

@@ -139,9 +139,10 @@ fn reference_list(lines: &[&Line]) -> usize {
     const LONGEST_ENTRY: usize = 7;
     let heading = lines[0];
     let title = heading.text.trim_end_matches([':', '.']).to_lowercase();
+    let title = title.trim_start_matches("appendix ").trim_start_matches("chapter ");
     let title = match title.split_once(char::is_whitespace) {
         Some((number, rest)) if number.len() < 3 || number.split('.').all(is_number) => rest.trim_start(),
-        _ => &title,
+        _ => title,
     };
     if !REFERENCE_HEADINGS.contains(&title) {
         return 0;
