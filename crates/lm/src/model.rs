@@ -39,6 +39,12 @@ impl Model {
         load().map_err(|error| Error::File { path: path.into(), error: Box::new(error) })
     }
 
+    /// Whether a file that begins with these bytes is meant as a model.
+    pub fn recognises(start: &[u8]) -> bool {
+        start.starts_with(MAGIC)
+            || start.split(|&byte| byte == b'\n').any(|line| line.trim_ascii() == b"\\data\\")
+    }
+
     /// Loads the content of an ARPA or binary file.
     pub fn from_bytes(bytes: Vec<u8>) -> Result<Self, Error> {
         if !bytes.starts_with(MAGIC) {

@@ -1,0 +1,67 @@
+//! The subcommands. Each parses its flags, calls the library and writes the result.
+
+mod classify;
+mod concordance;
+mod evaluate;
+mod extract;
+mod lm;
+mod manual;
+mod project;
+mod study;
+mod train;
+
+use std::sync::Arc;
+
+use anyhow::Result;
+use clap::Subcommand;
+
+use crate::terminal::Terminal;
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// List the terms of some documents, best first
+    Extract(extract::Extract),
+    /// Sort terms into the categories of some seeds
+    Classify(classify::Classify),
+    /// List the terms most worth labelling as seeds
+    Suggest(classify::Suggest),
+    /// List the terms most like one term
+    Similar(classify::Similar),
+    /// Show a term's occurrences in context
+    Concordance(concordance::Concordance),
+    #[command(flatten)]
+    Project(project::Project),
+    /// Train a ranker on your own labels
+    Train(train::Train),
+    /// Score a ranked list against a gold list
+    Evaluate(evaluate::Evaluate),
+    /// Train and query n-gram language models
+    #[command(subcommand)]
+    Lm(lm::Lm),
+    /// Run one of the two papers' experiments
+    #[command(subcommand)]
+    Study(study::Study),
+    /// Print a shell's completion script
+    Completions(manual::Completions),
+    /// Print the manual page, or write one for each command into a folder
+    Man(manual::Man),
+}
+
+impl Command {
+    pub fn run(self, terminal: &Arc<Terminal>) -> Result<()> {
+        match self {
+            Command::Extract(command) => command.run(terminal),
+            Command::Classify(command) => command.run(terminal),
+            Command::Suggest(command) => command.run(terminal),
+            Command::Similar(command) => command.run(terminal),
+            Command::Concordance(command) => command.run(terminal),
+            Command::Project(command) => command.run(terminal),
+            Command::Study(command) => command.run(terminal),
+            Command::Train(command) => command.run(terminal),
+            Command::Evaluate(command) => command.run(terminal),
+            Command::Lm(command) => command.run(terminal),
+            Command::Completions(command) => command.run(),
+            Command::Man(command) => command.run(),
+        }
+    }
+}

@@ -1,0 +1,8 @@
+//! The `termhood` command.
+
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
+fn main() -> std::process::ExitCode {
+    termhood_cli::run(std::env::args_os()).into()
+}

@@ -1,0 +1,89 @@
+//! Rebuilds the built-in rankers: `train-rankers DATA LABELS OUT`. See `models/README.md`.
+
+use std::error::Error;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use termhood::read::{Document, ListKind, Options, files, parts, read_list};
+use termhood::{Corpus, Model};
+
+type Lessons = Vec<(Corpus, Vec<String>, f32)>;
+
+fn documents(source: PathBuf) -> Result<Vec<Document>, Box<dyn Error>> {
+    let mut documents = Vec::new();
+    for part in parts(&files(&[source])?, u64::MAX)? {
+        _ = part.read(&Options::default(), &mut |document| {
+            documents.push(document);
+            std::ops::ControlFlow::Continue(())
+        })?;
+    }
+    Ok(documents)
+}
+
+fn gold_sets(data: &Path) -> Result<Lessons, Box<dyn Error>> {
+    let mut lessons = Lessons::new();
+    // GENIA is also cut to smaller sizes, so that the ranker does not take size for domain.
+    for (set, range, share) in [
+        ("genia", 0..60, 0.3),
+        ("genia", 60..300, 0.5),
+        ("genia", 300..2000, 0.7),
+        ("materials", 0..230, 0.5),
+    ] {
+        let folder = data.join("sets").join(set);
+        let terms = read_list(&folder.join("terms.txt"), ListKind::Terms, &Options::default())?;
+        let corpus =
+            Corpus::builder().language("en").documents(documents(folder.join("docs"))?.drain(range))?;
+        lessons.push((corpus, terms.into_iter().map(|row| row.term).collect(), share));
+    }
+    Ok(lessons)
+}
+
+fn labelled_sets(data: &Path, labels: &Path) -> Result<Lessons, Box<dyn Error>> {
+    let mut articles = std::collections::HashMap::new();
+    for file in files(&[data.join("wikipedia")])? {
+        for article in fs::read_to_string(file)?.split("<doc id=\"").skip(1) {
+            let (id, rest) = article.split_once('"').ok_or("an article has no id")?;
+            let text = rest.split_once('\n').map_or("", |(_, text)| text);
+            // WikiExtractor leaves some tags, and `formula_1` where a formula was.
+            let untagged: String = text
+                .split('<')
+                .enumerate()
+                .map(|(n, part)| part.split_once('>').filter(|_| n > 0).map_or(part, |(_, t)| t))
+                .collect();
+            articles.insert(id.to_string(), untagged.replace("formula_", "").replace('\n', "\n\n"));
+        }
+    }
+    let mut lessons = Lessons::new();
+    for file in files(&[labels.to_path_buf()])?
+        .into_iter()
+        .filter(|file| file.extension().is_some_and(|e| e == "txt"))
+    {
+        let list = fs::read_to_string(file)?;
+        let (source, ids) =
+            list.lines().next().and_then(|line| line.split_once(':')).ok_or("a list names no texts")?;
+        let mut texts = Vec::new();
+        for id in ids.split_whitespace() {
+            match source {
+                "# wikipedia" => {
+                    texts.push(Document::new(id, articles.get(id).ok_or("an article is missing")?))
+                }
+                _ => texts.extend(documents(data.join("patents").join(id).join("patent.md"))?),
+            }
+        }
+        let terms = list.lines().filter(|line| !line.starts_with('#')).map(str::to_string).collect();
+        lessons.push((Corpus::builder().language("en").documents(texts)?, terms, 1.0));
+    }
+    Ok(lessons)
+}
+
+fn main() -> Result<(), Box<dyn Error>> {
+    let arguments: Vec<PathBuf> = std::env::args_os().skip(1).map(PathBuf::from).collect();
+    let [data, labels, out] = &arguments[..] else {
+        return Err("usage: train-rankers DATA LABELS OUT".into());
+    };
+    let mut lessons = gold_sets(data)?;
+    lessons.extend(labelled_sets(data, labels)?);
+    let [plain, full] = Model::built_in(&lessons)?;
+    plain.save(out.join("ranker-plain.bin"))?;
+    Ok(full.save(out.join("ranker-full.bin"))?)
+}

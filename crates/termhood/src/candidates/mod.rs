@@ -1,0 +1,200 @@
+//! Term candidates: found by tag patterns or given as a list, then counted.
+
+mod abbreviations;
+mod census;
+mod matcher;
+mod nesting;
+mod pattern;
+mod search;
+mod spellings;
+mod tally;
+mod usage;
+mod vocabulary;
+
+use std::sync::{Arc, OnceLock};
+
+use compact_str::CompactString;
+use foldhash::{HashMap, HashSet};
+use rayon::prelude::*;
+use smallvec::SmallVec;
+use termhood_lang::Language;
+
+use crate::Result;
+use crate::corpus::{Corpus, Key, Size};
+pub(crate) use census::Census;
+pub(crate) use matcher::Matcher;
+use matcher::written_hashes;
+pub(crate) use nesting::Nesting;
+pub(crate) use search::Search;
+pub(crate) use tally::Tally;
+use tally::{Spelling, Tallies};
+pub(crate) use usage::{ENTROPY_UNIT, Usage, WORD_CLASSES};
+pub(crate) use vocabulary::{FormId, Vocabulary, Word};
+
+/// One entry: a concept's written forms, taken together.
+pub(crate) struct Candidate {
+    /// Its commonest written form.
+    pub text: CompactString,
+    pub variants: Box<[CompactString]>,
+    /// The tokens of its commonest form that is not a short form.
+    pub forms: SmallVec<[FormId; 4]>,
+    /// Whether the text defines a short form for it.
+    pub abbreviated: bool,
+    /// Its place in `Candidates::usages`.
+    usage: u32,
+}
+
+pub(crate) struct Candidates {
+    pub language: Arc<Language>,
+    pub terms: Vec<Candidate>,
+    usages: Vec<Usage>,
+    pub vocabulary: Vocabulary,
+    pub matcher: Matcher,
+    pub size: Size,
+    /// Whether the terms are a user's list.
+    pub listed: bool,
+    nesting: OnceLock<Nesting>,
+    by_letters: OnceLock<HashMap<u64, u32>>,
+}
+
+impl Candidates {
+    /// Counts the entries of a list, each as it is written.
+    pub fn of_list(corpus: &Corpus, list: &[String]) -> Result<Self> {
+        let mut seen = HashSet::default();
+        let tidy = |term: &String| term.split_whitespace().collect::<Vec<_>>().join(" ");
+        let list: Vec<String> = list.iter().map(tidy).filter(|term| seen.insert(term.clone())).collect();
+        let analyse =
+            |term: String| (written_hashes(&corpus.language, &term), corpus.language.forms(&term), term);
+        let list: Vec<_> =
+            list.into_par_iter().map(analyse).filter(|(hashes, ..)| !hashes.is_empty()).collect();
+        let mut matcher = Matcher::default();
+        list.iter().zip(0..).for_each(|((hashes, ..), number)| matcher.add_written(hashes, number));
+
+        let (mut candidates, places, _) =
+            Self::count(corpus, Tally { matcher, terms: list.len() as u32, spellings: false })?;
+        for ((_, forms, text), usage) in list.into_iter().zip(places) {
+            let forms =
+                forms.iter().map(|form| candidates.vocabulary.intern(&corpus.language, form)).collect();
+            candidates.terms.push(Candidate {
+                text: text.into(),
+                variants: Box::default(),
+                forms,
+                abbreviated: false,
+                usage,
+            });
+        }
+        Ok(Self { listed: true, ..candidates })
+    }
+
+    /// Finds the phrases that fit the patterns, and counts them.
+    pub fn extract(corpus: &Corpus, search: &Search) -> Result<Self> {
+        let found = search.run(corpus)?;
+        let tally = Tally { matcher: found.matcher, terms: found.terms, spellings: true };
+        let (mut candidates, places, mut spellings) = Self::count(corpus, tally)?;
+        spellings.par_sort_unstable_by_key(|spelling| spelling.term);
+        let vocabulary = &candidates.vocabulary;
+        let candidate = |spellings: &[Spelling]| {
+            let (term, texts) = (spellings[0].term, spellings::distinct(spellings));
+            let ids = |text: &&str| {
+                spellings::tokens(text).filter_map(|token| vocabulary.find(token)).collect::<SmallVec<_>>()
+            };
+            let abbreviated = found.abbreviated.contains(&term);
+            let is_long = |forms: &SmallVec<[FormId; 4]>| {
+                !abbreviated
+                    || forms.len() > 1
+                    || !found.short_forms.contains(&vocabulary.form(forms[0]).key.letters.value)
+            };
+            Candidate {
+                text: spellings::shown(texts[0]),
+                variants: texts[1..].iter().map(|text| spellings::shown(text)).collect(),
+                forms: texts.iter().map(ids).find(is_long).unwrap_or_else(|| ids(&texts[0])),
+                abbreviated,
+                usage: places[term as usize],
+            }
+        };
+        let groups: Vec<&[Spelling]> = spellings.chunk_by(|a, b| a.term == b.term).collect();
+        let frequent = |group: &&[Spelling]| {
+            candidates.usages[places[group[0].term as usize] as usize].frequency >= found.threshold
+        };
+        let groups: Vec<&[Spelling]> = groups.into_iter().filter(frequent).collect();
+        candidates.terms = groups.par_iter().map(|group| candidate(group)).collect();
+        if groups.len() < found.terms as usize {
+            candidates.matcher =
+                candidates.matcher.subset(&groups.iter().map(|group| group[0].term).collect::<Vec<_>>());
+        }
+        Ok(candidates)
+    }
+
+    /// The candidates without their terms, each term's place in `usages`, and the spellings.
+    fn count(corpus: &Corpus, tally: Tally) -> Result<(Self, Vec<u32>, Vec<Spelling>)> {
+        let Tallies { usages, spellings, forms, in_long_documents } = corpus.run(&tally)?;
+        let mut places = vec![usages.len() as u32; tally.terms as usize];
+        usages.keys().zip(0..).for_each(|(&term, place)| places[term as usize] = place);
+        let mut usages: Vec<Usage> = usages.into_values().collect();
+        // The terms that were not found share this one.
+        usages.reserve_exact(1);
+        usages.push(Usage::default());
+        for ((term, _), frequency) in in_long_documents {
+            usages[places[term as usize] as usize].add_document(frequency);
+        }
+        let candidates = Self {
+            language: corpus.language.clone(),
+            terms: Vec::new(),
+            usages,
+            vocabulary: Vocabulary::new(forms.into_values().collect()),
+            matcher: tally.matcher,
+            size: corpus.size,
+            listed: false,
+            nesting: OnceLock::new(),
+            by_letters: OnceLock::new(),
+        };
+        Ok((candidates, places, spellings.into_values().collect()))
+    }
+
+    pub fn len(&self) -> usize {
+        self.terms.len()
+    }
+
+    #[inline]
+    pub fn usage(&self, term: usize) -> &Usage {
+        &self.usages[self.terms[term].usage as usize]
+    }
+
+    pub fn nesting(&self) -> &Nesting {
+        // Built outside the cell, since parallel work inside it could be asked to wait for itself.
+        self.nesting.get().unwrap_or_else(|| {
+            let nesting = Nesting::new(self);
+            self.nesting.get_or_init(|| nesting)
+        })
+    }
+
+    /// The term that a user means by this text, in any case, number or spelling.
+    pub fn find(&self, text: &str) -> Option<u32> {
+        let written = || self.matcher.written_term(*written_hashes(&self.language, text).last()?);
+        let as_listed = if self.listed { written() } else { None };
+        as_listed.filter(|&term| self.usage(term as usize).frequency > 0).or_else(|| {
+            let readings = Key::readings(&self.language, text);
+            let by_parts = readings.iter().find_map(|key| self.matcher.folded_term(key.parts.value));
+            let by_letters =
+                || readings.iter().find_map(|key| self.by_letters().get(&key.letters.value).copied());
+            by_parts.or_else(by_letters).or(as_listed)
+        })
+    }
+
+    fn by_letters(&self) -> &HashMap<u64, u32> {
+        self.by_letters.get_or_init(|| {
+            let mut order: Vec<usize> = (0..self.len()).collect();
+            // Of listed terms that fold together, the most frequent is inserted last and stays.
+            order.sort_by_key(|&term| self.usage(term).frequency);
+            order.into_iter().map(|term| (self.key(term).letters.value, term as u32)).collect()
+        })
+    }
+
+    pub fn key(&self, term: usize) -> Key {
+        self.terms[term].forms.iter().fold(Key::EMPTY, |key, &id| key.then(self.vocabulary.form(id).key))
+    }
+
+    pub fn head(&self, forms: &[FormId]) -> usize {
+        self.vocabulary.head(&self.language, forms)
+    }
+}

@@ -1,0 +1,178 @@
+//! The second pass: how each term is used and written, and how each word is.
+
+use std::ops::Range;
+
+use compact_str::CompactString;
+use foldhash::HashMap;
+use foldhash::fast::RandomState;
+use indexmap::IndexMap;
+use serde::{Deserialize, Serialize};
+use termhood_lang::{mix, stable_hash};
+
+use super::Matcher;
+use super::usage::{ENTROPY_UNIT, Surroundings, Usage, WORD_CLASSES, word_class};
+use crate::corpus::{Form, Is, Pass, Shard};
+
+/// Stands between two tokens of a spelling that no space parts.
+pub(super) const GLUE: char = '\u{1}';
+
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Tally {
+    pub(super) matcher: Matcher,
+    pub(super) terms: u32,
+    /// Whether to gather the ways in which each term is written.
+    pub(super) spellings: bool,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct Spelling {
+    pub term: u32,
+    pub count: u32,
+    /// Its occurrences whose case is the writer's choice.
+    pub cased: u32,
+    pub text: CompactString,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct FormUsage {
+    pub form: Form,
+    pub count: u32,
+    pub cased: u32,
+    pub classes: [u32; WORD_CLASSES],
+}
+
+#[derive(Default, Serialize, Deserialize)]
+pub(crate) struct Tallies {
+    pub(super) usages: IndexMap<u32, Usage, RandomState>,
+    pub(super) spellings: IndexMap<u64, Spelling, RandomState>,
+    pub(super) forms: IndexMap<u64, FormUsage, RandomState>,
+    /// A term's frequency in a document that spans shards, by the hash of the document's id.
+    pub(super) in_long_documents: HashMap<(u32, u64), u32>,
+}
+
+impl Usage {
+    pub(super) fn add_document(&mut self, frequency: u32) {
+        self.documents += 1;
+        if frequency > 1 {
+            self.entropy_sum += (f64::from(frequency) * f64::from(frequency).ln() * ENTROPY_UNIT) as u64;
+        }
+    }
+}
+
+fn spell(shard: &Shard, tokens: Range<usize>) -> CompactString {
+    let mut text = shard.form(tokens.start).text.clone();
+    for token in tokens.skip(1) {
+        text.push(if shard.is_glued(token) { GLUE } else { ' ' });
+        text.push_str(&shard.form(token).text);
+    }
+    text
+}
+
+/// A term as met in one shard.
+struct Met {
+    term: u32,
+    in_document: u32,
+    /// The hash and place of its latest spelling, which the next occurrence usually repeats.
+    spelling: (u64, u32),
+}
+
+impl Pass for Tally {
+    const STAGE: &'static str = "Counting terms";
+    type Sum = Tallies;
+
+    fn scan(&self, shard: &Shard) -> Tallies {
+        let mut sum = Tallies::default();
+        let hash = |form: &Form| stable_hash(&form.text) ^ u64::from(form.is(Is::Shouted));
+        let hashes: Vec<u64> = shard.forms.iter().map(hash).collect();
+        let unused =
+            |form: &Form| FormUsage { form: form.clone(), count: 0, cased: 0, classes: [0; WORD_CLASSES] };
+        let mut forms: Vec<FormUsage> = shard.forms.iter().map(unused).collect();
+        // Each term's place in `met` and `usages`, plus one.
+        let mut places = vec![0_u32; self.terms as usize];
+        let (mut met, mut usages, mut in_document) = (Vec::<Met>::new(), Vec::<Usage>::new(), Vec::new());
+        let (mut matching, mut around) = (self.matcher.in_shard(shard), Surroundings::new());
+        for document in &shard.documents {
+            for sentence in shard.sentences(document) {
+                for token in sentence.clone() {
+                    let usage = &mut forms[shard.form_ids[token] as usize];
+                    usage.count += 1;
+                    if let Some(&tag) = shard.tags.get(token) {
+                        usage.cased += u32::from(shard.shows_case(token, &sentence));
+                        usage.classes[word_class(tag)] += 1;
+                    }
+                }
+                around.enter(shard, sentence.clone());
+                matching.find(&sentence, |term, tokens| {
+                    if places[term as usize] == 0 {
+                        met.push(Met { term, in_document: 0, spelling: (0, 0) });
+                        usages.push(Usage::default());
+                        places[term as usize] = met.len() as u32;
+                    }
+                    let place = places[term as usize] as usize - 1;
+                    usages[place].observe(shard, &around, tokens.clone());
+                    let met = &mut met[place];
+                    if met.in_document == 0 {
+                        in_document.push(place);
+                    }
+                    met.in_document += 1;
+                    if !self.spellings {
+                        return;
+                    }
+                    let hash = tokens.clone().fold(u64::from(term), |hash, token| {
+                        let glued = token > tokens.start && shard.is_glued(token);
+                        mix(hash ^ hashes[shard.form_ids[token] as usize]) + u64::from(glued)
+                    });
+                    if met.spelling.0 != hash {
+                        let entry = sum.spellings.entry(hash);
+                        met.spelling = (hash, entry.index() as u32);
+                        entry.or_insert_with(|| Spelling {
+                            term,
+                            count: 0,
+                            cased: 0,
+                            text: spell(shard, tokens.clone()),
+                        });
+                    }
+                    let spelling = &mut sum.spellings[met.spelling.1 as usize];
+                    spelling.count += 1;
+                    spelling.cased += u32::from(shard.shows_case(tokens.start, &sentence));
+                });
+            }
+            let long = document.piece.map(|_| stable_hash(&document.id));
+            for place in in_document.drain(..) {
+                let frequency = std::mem::take(&mut met[place].in_document);
+                match long {
+                    Some(id) => *sum.in_long_documents.entry((met[place].term, id)).or_default() += frequency,
+                    None => usages[place].add_document(frequency),
+                }
+            }
+        }
+        sum.usages = met.iter().map(|met| met.term).zip(usages).collect();
+        sum.forms = hashes.into_iter().zip(forms).filter(|(_, usage)| usage.count > 0).collect();
+        sum
+    }
+
+    fn merge(&self, sum: &mut Tallies, other: Tallies) {
+        for (term, usage) in other.usages {
+            sum.usages.entry(term).and_modify(|known| known.add(&usage)).or_insert(usage);
+        }
+        for (hash, spelling) in other.spellings {
+            let (count, cased) = (spelling.count, spelling.cased);
+            let add = |known: &mut Spelling| {
+                (known.count, known.cased) = (known.count + count, known.cased + cased)
+            };
+            sum.spellings.entry(hash).and_modify(add).or_insert(spelling);
+        }
+        for (hash, usage) in other.forms {
+            let add = |known: &mut FormUsage| {
+                (known.count, known.cased) =
+                    (known.count.saturating_add(usage.count), known.cased.saturating_add(usage.cased));
+                known.classes =
+                    std::array::from_fn(|class| known.classes[class].saturating_add(usage.classes[class]));
+            };
+            sum.forms.entry(hash).and_modify(add).or_insert(usage);
+        }
+        for (pair, frequency) in other.in_long_documents {
+            *sum.in_long_documents.entry(pair).or_default() += frequency;
+        }
+    }
+}

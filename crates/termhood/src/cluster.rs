@@ -1,0 +1,172 @@
+//! Runs the shard steps on other processes, through files on shared storage.
+//!
+//! This module only says which steps there are. Scheduling, transport and retries are the
+//! [`Cluster`]'s business. Every step writes its result atomically and may be run again.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+use termhood_lang::Language;
+use termhood_read::Part;
+
+use crate::corpus::{Annotation, Gathered, Pass, SHARD, Size, Slot};
+use crate::stored::Kind;
+use crate::{Error, Result};
+
+const STEP: Kind = Kind { name: concat!("step of ", env!("CARGO_PKG_VERSION")), version: 1 };
+/// How many sums one merge step adds up.
+const FAN_IN: usize = 4;
+/// More steps than workers even out the load, and less is lost with a worker.
+const STEPS_PER_WORKER: usize = 2;
+const MOST_SHARDS_PER_STEP: usize = 64;
+
+/// Something that can call [`run_step`] on other processes.
+pub trait Cluster: Send + Sync {
+    /// How many steps can run at once.
+    fn workers(&self) -> usize;
+
+    /// Calls [`run_step`] on each of these independent steps, and returns when all have succeeded.
+    fn run(&self, stage: &str, steps: Vec<Vec<u8>>) -> Result<()>;
+}
+
+#[derive(Serialize, Deserialize)]
+enum Step {
+    Annotate { language: String, annotation: Annotation, part: Part, output: PathBuf },
+    Add { stage: String, pass: PathBuf, inputs: Inputs, output: PathBuf },
+}
+
+#[derive(Serialize, Deserialize)]
+enum Inputs {
+    Shards(Vec<PathBuf>),
+    Sums(Vec<PathBuf>),
+}
+
+/// What annotating a part gave: its shards and its notices.
+type Annotated = (Vec<(PathBuf, Size)>, Vec<String>);
+
+/// Does one step that a [`Cluster`] was given, on the calling thread.
+pub fn run_step(step: &[u8]) -> Result<()> {
+    match STEP.decode(step, Path::new("the step"))? {
+        Step::Annotate { language, annotation, part, output } => {
+            let language = Language::new(&language)?;
+            let (mut shards, mut notices): Annotated = Default::default();
+            let skipped = annotation.read(&part, |batch| {
+                let (shard, left_out) = annotation.annotate(&language, batch)?;
+                let path = output.with_extension(format!("{}.shard", shards.len()));
+                SHARD.cache(&shard, &path)?;
+                shards.push((path, shard.size()));
+                notices.extend(left_out);
+                Ok(())
+            })?;
+            notices.extend(skipped);
+            STEP.cache(&(shards, notices), &output)
+        }
+        Step::Add { stage, pass, inputs, output } => dispatch(&stage, &pass, &inputs, &output),
+    }
+}
+
+fn dispatch(stage: &str, pass: &Path, inputs: &Inputs, output: &Path) -> Result<()> {
+    macro_rules! passes {
+        ($($pass:ty),* $(,)?) => {
+            $(if stage == <$pass>::STAGE {
+                return STEP.cache(&add::<$pass>(&STEP.load(pass)?, inputs)?, output);
+            })*
+        };
+    }
+    passes!(
+        crate::candidates::Census,
+        crate::candidates::Tally,
+        crate::categories::Contexts,
+        crate::categories::Cooccurrence,
+        crate::concordance::Search,
+        crate::quotes::Quoting,
+        crate::vectors::Indexing,
+    );
+    Err(Error::Cluster(format!("`{stage}` cannot run on a cluster")))
+}
+
+fn add<P: Pass>(pass: &P, inputs: &Inputs) -> Result<P::Sum> {
+    let (Inputs::Shards(paths) | Inputs::Sums(paths)) = inputs;
+    let mut parts = paths.iter().map(|path| match inputs {
+        Inputs::Shards(_) => Ok(pass.scan(&SHARD.load(path)?)),
+        Inputs::Sums(_) => STEP.load(path),
+    });
+    let mut sum = parts.next().transpose()?.unwrap_or_default();
+    for part in parts {
+        pass.merge(&mut sum, part?);
+    }
+    Ok(sum)
+}
+
+/// A cluster and the folder that one corpus uses on its shared storage.
+pub(crate) struct Remote {
+    cluster: Arc<dyn Cluster>,
+    folder: tempfile::TempDir,
+}
+
+fn folder_in(parent: &Path) -> Result<tempfile::TempDir> {
+    let create = || tempfile::TempDir::with_prefix_in("termhood-", std::path::absolute(parent)?);
+    create().map_err(Error::file(parent))
+}
+
+impl Remote {
+    pub fn new(cluster: Arc<dyn Cluster>, scratch: &Path) -> Result<Self> {
+        Ok(Self { cluster, folder: folder_in(scratch)? })
+    }
+
+    pub fn annotate(
+        &self,
+        language: &Language,
+        annotation: &Annotation,
+        parts: Vec<Part>,
+    ) -> Result<Gathered> {
+        let outputs: Vec<PathBuf> =
+            (0..parts.len()).map(|number| self.folder.path().join(number.to_string())).collect();
+        let step = |(part, output): (Part, &PathBuf)| {
+            let (language, annotation) = (language.code().to_string(), annotation.clone());
+            STEP.encode(&Step::Annotate { language, annotation, part, output: output.clone() })
+        };
+        self.cluster.run("Reading", parts.into_iter().zip(&outputs).map(step).collect())?;
+        let mut gathered = Gathered::default();
+        for output in &outputs {
+            let (shards, notices): Annotated = STEP.load(output)?;
+            shards.into_iter().for_each(|(path, size)| gathered.add(Slot::Stored(path), size));
+            gathered.notices.extend(notices);
+        }
+        Ok(gathered)
+    }
+
+    /// Scans groups of shards, then adds their sums up a tree.
+    pub fn run<P: Pass>(&self, pass: &P, shards: &[Slot]) -> Result<P::Sum> {
+        let folder = folder_in(self.folder.path())?;
+        let pass_file = folder.path().join("pass");
+        STEP.cache(pass, &pass_file)?;
+        let mut made = 0;
+        let mut wave = |groups: Vec<Inputs>| -> Result<Vec<PathBuf>> {
+            let outputs: Vec<PathBuf> =
+                (made..made + groups.len()).map(|n| folder.path().join(n.to_string())).collect();
+            made += groups.len();
+            let step = |(inputs, output): (Inputs, &PathBuf)| {
+                STEP.encode(&Step::Add {
+                    stage: P::STAGE.into(),
+                    pass: pass_file.clone(),
+                    inputs,
+                    output: output.clone(),
+                })
+            };
+            self.cluster.run(P::STAGE, groups.into_iter().zip(&outputs).map(step).collect())?;
+            Ok(outputs)
+        };
+        let paths: Vec<PathBuf> = shards.iter().filter_map(Slot::path).map(Path::to_path_buf).collect();
+        let per_step = paths
+            .len()
+            .div_ceil(STEPS_PER_WORKER * self.cluster.workers().max(1))
+            .clamp(1, MOST_SHARDS_PER_STEP);
+        let mut sums = wave(paths.chunks(per_step).map(|group| Inputs::Shards(group.to_vec())).collect())?;
+        while sums.len() > FAN_IN {
+            sums = wave(sums.chunks(FAN_IN).map(|group| Inputs::Sums(group.to_vec())).collect())?;
+        }
+        add(pass, &Inputs::Sums(sums))
+    }
+}

@@ -1,0 +1,62 @@
+//! A distinct written form in a shard, with all that later steps ask about it.
+
+use compact_str::CompactString;
+use serde::{Deserialize, Serialize};
+use termhood_lang::{Language, lower, stable_hash};
+
+use super::Key;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Form {
+    pub text: CompactString,
+    pub key: Key,
+    /// The stable hash of its lower case.
+    #[serde(with = "postcard::fixint::le")]
+    pub lower: u64,
+    flags: u16,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum Is {
+    /// It has a letter, and is no web or e-mail address.
+    Word,
+    Number,
+    Stop,
+    Linker,
+    Capitalised,
+    Shouted,
+    Inflected,
+    /// It ends as a participle does.
+    Participle,
+    Opening,
+    Closing,
+}
+
+impl Form {
+    pub fn new(language: &Language, text: &str, shouted: bool) -> Form {
+        let (word, fold) = (lower(text), language.fold(text, shouted));
+        let rules = language.rules();
+        let address =
+            text.contains("://") || text.starts_with("www.") || (text.contains('@') && text.contains('.'));
+        let letters = text.contains(char::is_alphabetic);
+        let facts = [
+            (Is::Word, letters && !address),
+            (Is::Number, !letters && text.starts_with(char::is_numeric)),
+            (Is::Stop, language.is_stop_word(&fold)),
+            (Is::Linker, rules.linkers.contains(&word)),
+            (Is::Capitalised, text.starts_with(char::is_uppercase)),
+            (Is::Shouted, shouted),
+            (Is::Inflected, fold.len() < word.len()),
+            (Is::Participle, rules.participle_endings.iter().any(|ending| word.ends_with(ending.as_str()))),
+            (Is::Opening, matches!(text, "(" | "[" | "“" | "«" | "‘" | "„")),
+            (Is::Closing, matches!(text, ")" | "]" | "”" | "»")),
+        ];
+        let flags = facts.iter().map(|&(fact, holds)| u16::from(holds) << fact as u16).sum();
+        Form { text: text.into(), key: Key::of_fold(&fold), lower: stable_hash(&word), flags }
+    }
+
+    #[inline]
+    pub fn is(&self, fact: Is) -> bool {
+        self.flags & (1 << fact as u16) != 0
+    }
+}

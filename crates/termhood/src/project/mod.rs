@@ -1,0 +1,1 @@
+//! Lasting work: a folder of settings, processed documents and decisions.

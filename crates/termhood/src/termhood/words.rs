@@ -1,0 +1,155 @@
+//! What the ranker knows about each word of the corpus.
+
+use rayon::prelude::*;
+use termhood_lang::{VECTOR_DIMENSIONS, lower};
+
+use super::reference::Reference;
+use crate::candidates::{Candidates, FormId, WORD_CLASSES};
+use crate::corpus::Is;
+use crate::vectors::{dot, general_vector};
+
+/// How many of the words that most mark the domain stand for its meaning.
+const KEY_WORDS: usize = 150;
+
+#[derive(Clone, Copy, Default)]
+pub(super) struct WordFacts {
+    pub content: bool,
+    pub zipf: f32,
+    pub log_count: f32,
+    /// log10 of how much commoner it is here than in general, shrunk for rare words.
+    pub weirdness: f32,
+    /// ln(1 + the number of phrases) that have it as their head, and elsewhere.
+    pub as_head: f32,
+    pub as_modifier: f32,
+    pub classes: [f32; WORD_CLASSES],
+    pub capitalised: f32,
+    pub generally_capitalised: f32,
+    pub length: f32,
+    pub digits: bool,
+    pub inner_capitals: bool,
+    pub hyphenated: bool,
+    pub participle: bool,
+    /// The weirdness of the most key word that is part of it or that it is part of, or its own.
+    pub family: f32,
+    /// By general vectors: its likeness to the key words' centre, to the nearest of them, and to the nearest five.
+    pub affinity: [f32; 3],
+    pub has_vector: bool,
+}
+
+pub(super) fn facts(candidates: &Candidates, reference: &Reference) -> Vec<WordFacts> {
+    let (language, vocabulary) = (&candidates.language, &candidates.vocabulary);
+    let size = vocabulary.running_words().max(1) as f32;
+    let mut phrases = vec![[0_u32; 2]; vocabulary.words.len()];
+    for term in candidates.terms.iter().filter(|term| term.forms.len() == 2) {
+        let head = candidates.head(&term.forms);
+        (0..2).for_each(|at| {
+            phrases[vocabulary.word_id(term.forms[at]).0 as usize][usize::from(at != head)] += 1
+        });
+    }
+    let describe = |(number, word): (usize, &crate::candidates::Word)| {
+        let (form, count, zipf) =
+            (vocabulary.form(word.commonest), word.count as f32, reference.zipf[number]);
+        let capitalised = (word.capitalised as f32 + if form.is(Is::Capitalised) { 0.25 } else { 0.0 })
+            / (word.cased as f32 + 0.5);
+        let rules = language.rules();
+        // Where every noun has a capital, only the tagger can tell a name.
+        let capitalised =
+            if rules.capitalised_nouns { word.classes[1] as f32 / count.max(1.0) } else { capitalised };
+        let general = language.usage(&lower(&form.text)).capitalised.filter(|_| language.has_vectors());
+        let weirdness = ((count + 0.5) / (size * 10_f32.powf(zipf - 9.0) + 0.5)).log10();
+        WordFacts {
+            content: form.is(Is::Word) && !form.is(Is::Stop),
+            zipf,
+            log_count: count.ln_1p(),
+            weirdness,
+            as_head: (phrases[number][0] as f32).ln_1p(),
+            as_modifier: (phrases[number][1] as f32).ln_1p(),
+            classes: word.classes.map(|class| class as f32 / count.max(1.0)),
+            capitalised,
+            generally_capitalised: general.unwrap_or(capitalised),
+            length: (form.text.chars().count().min(14) as f32).ln(),
+            digits: form.text.contains(char::is_numeric),
+            inner_capitals: !form.is(Is::Shouted) && form.text.chars().skip(1).any(char::is_uppercase),
+            hyphenated: form.text.contains('-'),
+            participle: form.is(Is::Participle),
+            family: weirdness,
+            ..WordFacts::default()
+        }
+    };
+    let mut facts: Vec<WordFacts> = vocabulary.words.par_iter().enumerate().map(describe).collect();
+    add_families(candidates, &mut facts);
+    if language.has_vectors() {
+        add_affinities(candidates, &mut facts);
+    }
+    facts
+}
+
+/// Lets *rotorblad*, *rotor-side* and *rotational* share in the evidence for *rotor* and *rotation*.
+fn add_families(candidates: &Candidates, facts: &mut [WordFacts]) {
+    const SHORTEST_PART: usize = 4;
+    let vocabulary = &candidates.vocabulary;
+    let spelt = |word: &crate::candidates::Word| lower(&vocabulary.form(word.commonest).text);
+    let texts: Vec<String> = vocabulary.words.par_iter().map(spelt).collect();
+    let mut stems = foldhash::HashMap::<&str, f32>::default();
+    for (text, word) in texts
+        .iter()
+        .zip(&*facts)
+        .filter(|(text, word)| word.content && word.weirdness > 0.5 && text.len() >= SHORTEST_PART)
+    {
+        // The last letters of a long word are often an ending.
+        let stem = if text.len() > 6 { &text[..text.floor_char_boundary(text.len() - 2)] } else { text };
+        for part in [text.as_str(), stem] {
+            stems.entry(part).and_modify(|best| *best = best.max(word.weirdness)).or_insert(word.weirdness);
+        }
+    }
+    facts.par_iter_mut().zip(&texts).filter(|(word, _)| word.content).for_each(|(word, text)| {
+        let cuts = text.char_indices().map(|(cut, _)| cut).skip(2);
+        let parts =
+            cuts.flat_map(|cut| [&text[..cut], &text[cut..]]).filter(|part| part.len() >= SHORTEST_PART);
+        word.family = parts.filter_map(|part| stems.get(part).copied()).fold(word.weirdness, f32::max);
+    });
+}
+
+fn add_affinities(candidates: &Candidates, facts: &mut [WordFacts]) {
+    let vocabulary = &candidates.vocabulary;
+    let vector = |form: FormId| general_vector(&candidates.language, &vocabulary.form(form).text);
+    let weight = |word: &WordFacts| {
+        word.log_count * word.weirdness.max(0.0).powi(2) * (1.0 - word.generally_capitalised)
+    };
+    let mut ranked: Vec<usize> =
+        (0..facts.len()).filter(|&word| facts[word].content && facts[word].length > 1.0).collect();
+    ranked.sort_by(|&a, &b| weight(&facts[b]).total_cmp(&weight(&facts[a])));
+    let with_vector = |&word: &usize| Some((word, vector(vocabulary.words[word].commonest)?));
+    // A short text has fewer words that mark it.
+    let key_words: Vec<_> =
+        ranked.iter().filter_map(with_vector).take((ranked.len() / 12).clamp(5, KEY_WORDS)).collect();
+    let mut centre = [0.0; VECTOR_DIMENSIONS];
+    for (word, vector) in &key_words {
+        centre.iter_mut().zip(vector).for_each(|(sum, value)| *sum += weight(&facts[*word]).sqrt() * value);
+    }
+    crate::vectors::normalise(&mut centre);
+
+    facts.par_iter_mut().enumerate().filter(|(_, word)| word.content).for_each(|(number, word)| {
+        let Some(own) = vector(vocabulary.words[number].commonest) else { return };
+        let mut nearest = [0.0_f32; 5];
+        for (_, key) in key_words.iter().filter(|(key, _)| *key != number) {
+            let mut likeness = dot(&own, key);
+            if likeness > nearest[4] {
+                nearest
+                    .iter_mut()
+                    .for_each(|kept| (*kept, likeness) = (kept.max(likeness), kept.min(likeness)));
+            }
+        }
+        (word.affinity, word.has_vector) =
+            ([dot(&own, &centre), nearest[0], nearest.iter().sum::<f32>() / 5.0], true);
+    });
+    // Words without a vector take the average, so that they are neither near nor far.
+    let known = facts.iter().filter(|word| word.has_vector);
+    let count = known.clone().count().max(1) as f32;
+    let mean: [f32; 3] =
+        std::array::from_fn(|at| known.clone().map(|word| word.affinity[at]).sum::<f32>() / count);
+    for word in facts {
+        word.affinity =
+            std::array::from_fn(|at| if word.has_vector { word.affinity[at] - mean[at] } else { 0.0 });
+    }
+}
