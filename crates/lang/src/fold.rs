@@ -111,7 +111,7 @@ impl Language {
             let frequency = if self.is_stop_word(head) { 0.0 } else { self.lexicon.zipf(head) };
             // Both parts must be commoner than the whole; a long modifier may be a compound itself.
             let plausible = frequency > own.max(2.5) && (modifier > own.max(2.0) || cut >= 9);
-            plausible.then(|| frequency + 0.5 * modifier + 0.35 * head.len() as f32)
+            plausible.then_some(frequency + 0.5 * modifier + 0.35 * head.len() as f32)
         };
         let cuts = word.char_indices().skip(3).map(|(cut, _)| cut);
         let scored = cuts

@@ -67,6 +67,7 @@ fn labelled_sets(data: &Path, labels: &Path) -> Result<Lessons, Box<dyn Error>> 
                 "# wikipedia" => {
                     texts.push(Document::new(id, articles.get(id).ok_or("an article is missing")?))
                 }
+                "# sofc-exp" => texts.extend(documents(data.join("sofc-exp/texts").join(id))?),
                 _ => texts.extend(documents(data.join("patents").join(id).join("patent.md"))?),
             }
         }

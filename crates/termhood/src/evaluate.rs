@@ -22,7 +22,7 @@ pub(crate) fn key(term: &str) -> String {
     let mut in_word = false;
     for c in term.nfkc().flat_map(char::to_lowercase) {
         let is_word = c.is_alphanumeric() || c == '_';
-        if !c.is_whitespace() && !(is_word && in_word) && !key.is_empty() {
+        if !(c.is_whitespace() || key.is_empty() || is_word && in_word) {
             key.push(' ');
         }
         match c {

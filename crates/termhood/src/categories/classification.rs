@@ -8,8 +8,8 @@ use crate::error::some_of;
 use crate::termhood::best_length;
 use crate::{Error, Ranking, Result, Term};
 
-/// Below this confidence the combined method says that no category fits.
-const LEAST_CONFIDENCE: f32 = 0.2;
+/// Below 1, since a phrase that is much like the seeds is likelier to be a term than the ranker knows.
+const TERMHOOD_WEIGHT: f64 = 0.7;
 
 /// The terms of a ranking, sorted into categories.
 pub struct Classification<'a> {
@@ -65,6 +65,12 @@ impl<'a> Classification<'a> {
         &self.categories
     }
 
+    /// The best category, if it fits better than none.
+    fn fitting(&self, scores: &[f32]) -> Option<usize> {
+        let none = if self.calibrated { 1.0 - scores.iter().sum::<f32>() } else { 0.0 };
+        Some(best(scores)).filter(|&category| scores[category] > none)
+    }
+
     fn row(
         &self,
         (id, verdict, seed): &(u32, Option<Verdict>, Option<usize>),
@@ -83,8 +89,7 @@ impl<'a> Classification<'a> {
         let given = seed.map(|seed| &self.seeds[seed].categories);
         let best = match given {
             Some(given) => given.iter().copied().rev().max_by(|&a, &b| scores[a].total_cmp(&scores[b])),
-            None => Some(best(scores))
-                .filter(|&c| if self.calibrated { scores[c] >= LEAST_CONFIDENCE } else { scores[c] > 0.0 }),
+            None => self.fitting(scores),
         };
         let shown = asked.or(best).unwrap_or_else(|| self::best(scores));
         let raw = f64::from(scores[shown]);
@@ -103,7 +108,7 @@ impl<'a> Classification<'a> {
         };
         Classified {
             term,
-            score: if self.calibrated { termhood * confidence } else { raw },
+            score: if self.calibrated { termhood.powf(TERMHOOD_WEIGHT) * confidence } else { raw },
             category: best.map(|category| self.categories[category].as_str()),
             confidence,
             nearest_seeds: nearest.iter().map(|&seed| self.seeds[seed].text.as_str()).collect(),
@@ -148,7 +153,7 @@ impl<'a> Classification<'a> {
                 .collect();
             for (seed, scores) in &own {
                 let guess = best(scores);
-                let fits = !self.calibrated || scores[guess] >= LEAST_CONFIDENCE;
+                let fits = self.fitting(scores).is_some();
                 quality.seeds += 1;
                 quality.recognised += usize::from(seed.categories.contains(&guess) && fits);
                 // With fewer than three seeds, those that remain say too little about a category.

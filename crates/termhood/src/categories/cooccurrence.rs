@@ -74,10 +74,11 @@ impl Pass for Cooccurrence {
 /// Two vectors for each word of the subjects: by its immediate neighbours, and by its wider window.
 pub(super) fn word_vectors(subjects: &Subjects) -> Result<[Dense; 2]> {
     let vocabulary = &*subjects.vocabulary;
-    let mut wanted = vec![false; vocabulary.words.len()];
-    (0..subjects.len() as u32)
-        .flat_map(|subject| subjects.forms(subject))
-        .for_each(|&form| wanted[vocabulary.word_id(form).0 as usize] = true);
+    let mut wanted: Vec<bool> = subjects.word_uses().iter().map(|&uses| uses > 0).collect();
+    if !subjects.candidates.language.has_vectors() {
+        // These vectors then describe the neighbours of terms too.
+        wanted.iter_mut().take(CONTEXT_WORDS as usize).for_each(|wanted| *wanted = true);
+    }
     let mut pass =
         Cooccurrence { gate: Gate::default(), words: word_numbers(vocabulary), shares: Vec::new() };
     let mut counts = HashMap::default();

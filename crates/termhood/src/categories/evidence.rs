@@ -2,11 +2,12 @@
 
 use foldhash::HashMap;
 use rayon::prelude::*;
-use termhood_lang::{VECTOR_DIMENSIONS, lower, mix, stable_hash};
+use termhood_lang::{VECTOR_DIMENSIONS, mix};
 
 use super::Subjects;
-use super::contexts::{ContextTable, Slot};
+use super::contexts::{Context, ContextTable, EDGE, Slot};
 use super::cooccurrence::{RANK, word_vectors};
+use super::spelling::{Spelling, endings, spellings};
 use crate::Result;
 use crate::candidates::FormId;
 use crate::corpus::{Corpus, Is};
@@ -16,11 +17,12 @@ const REACH: usize = 3;
 /// A term's occurrences beyond this many are sampled.
 const ENOUGH_OCCURRENCES: f32 = 300.0;
 
-/// One subject's evidence. Each kind has unit length, times the root of its weight.
+/// One subject's evidence. The dot product of two is the weighted mean of the cosines of its kinds.
 #[derive(Default)]
 pub(super) struct Profile {
     pub sparse: Vec<(u64, f32)>,
     pub dense: Vec<f32>,
+    weight: f32,
 }
 
 impl Profile {
@@ -30,20 +32,26 @@ impl Profile {
         let length =
             self.sparse[start..].iter().map(|(_, value)| value * value).sum::<f32>().sqrt().max(1e-9);
         self.sparse[start..].iter_mut().for_each(|(_, value)| *value *= weight.sqrt() / length);
+        self.weight += weight;
     }
 
-    fn add_dense<'a>(
-        &mut self,
-        weight: f32,
-        width: usize,
-        parts: impl IntoIterator<Item = (f32, &'a [f32])>,
-    ) {
+    fn add_dense(&mut self, weight: f32, vectors: &Dense, words: impl IntoIterator<Item = (usize, f32)>) {
         let start = self.dense.len();
-        self.dense.resize(start + width, 0.0);
+        self.dense.resize(start + vectors.width, 0.0);
         let sum = &mut self.dense[start..];
-        parts.into_iter().for_each(|(factor, vector)| add_scaled(sum, factor, vector));
+        words.into_iter().for_each(|(word, factor)| add_scaled(sum, factor, vectors.row(word)));
         normalise(sum);
         sum.iter_mut().for_each(|value| *value *= weight.sqrt());
+        self.weight += weight;
+    }
+
+    fn finish(mut self) -> Self {
+        let scale = self.weight.sqrt().recip();
+        self.dense
+            .iter_mut()
+            .chain(self.sparse.iter_mut().map(|(_, value)| value))
+            .for_each(|value| *value *= scale);
+        self
     }
 }
 
@@ -52,38 +60,13 @@ pub(super) struct Evidence<'a> {
     /// Whether each subject was seen at all, and whether beside any word.
     pub occurs: Vec<bool>,
     pub has_context: Vec<bool>,
+    table: ContextTable,
     contexts: Sparse,
-    basis: Dense,
+    spellings: Vec<Spelling>,
     /// By word: the reduced contexts of all the subjects that it heads.
     head_contexts: Dense,
     words: [Dense; 2],
-    general: Dense,
-}
-
-fn shape(form: &str) -> u64 {
-    let class = |c: char| {
-        if c.is_lowercase() {
-            'x'
-        } else if c.is_uppercase() {
-            'X'
-        } else if c.is_numeric() {
-            '9'
-        } else {
-            c
-        }
-    };
-    let mut classes: Vec<char> = form.chars().map(class).collect();
-    classes.dedup();
-    stable_hash(&classes.into_iter().collect::<String>())
-}
-
-fn character_ngrams(word: &str) -> Vec<(u64, f32)> {
-    let marked = format!("<{word}>");
-    let cuts: Vec<usize> = marked.char_indices().map(|(at, _)| at).chain([marked.len()]).collect();
-    let grams = (3..=5)
-        .flat_map(|length| cuts.windows(length + 1))
-        .map(|cuts| stable_hash(&marked[cuts[0]..cuts[cuts.len() - 1]]));
-    grams.map(|gram| (gram, 1.0)).collect()
+    general: Option<Dense>,
 }
 
 impl<'a> Evidence<'a> {
@@ -98,10 +81,8 @@ impl<'a> Evidence<'a> {
         let table =
             ContextTable::gather(subjects.corpora(), vocabulary, subjects.matcher.clone(), shares, REACH)?;
         let occurs = all.clone().map(|subject| !table.of(subject as usize).is_empty()).collect();
-        let has_context = all
-            .clone()
-            .map(|s| table.of(s as usize).iter().any(|context| context.word != super::contexts::EDGE))
-            .collect();
+        let has_context =
+            all.clone().map(|s| table.of(s as usize).iter().any(|context| context.word != EDGE)).collect();
 
         let mut columns = HashMap::<(u32, i8), u32>::default();
         let mut row = |subject: u32| {
@@ -121,8 +102,6 @@ impl<'a> Evidence<'a> {
         };
         let rows = all.clone().map(&mut row).collect();
         let contexts = Sparse { rows, columns: columns.len() }.ppmi();
-        drop(table);
-        let basis = contexts.basis(RANK);
 
         let mut headed = vec![Vec::new(); vocabulary.words.len()];
         for subject in all.clone().filter(|&subject| !subjects.forms(subject).is_empty()) {
@@ -131,56 +110,64 @@ impl<'a> Evidence<'a> {
                 [vocabulary.word_id(forms[vocabulary.head(&subjects.candidates.language, forms)]).0 as usize]
                 .push((subject, 1.0));
         }
-        let head_contexts =
-            Sparse { rows: headed, columns: subjects.len() }.times(&contexts.times(&basis).standardise());
+        let head_contexts = Sparse { rows: headed, columns: subjects.len() }
+            .times(&contexts.times(&contexts.basis(RANK)).standardise());
 
-        let mut general = Dense::zeros(vocabulary.words.len(), VECTOR_DIMENSIONS);
-        general.rows_mut().zip(&vocabulary.words).for_each(|(row, word)| {
-            general_vector(&subjects.candidates.language, &vocabulary.form(word.commonest).text)
-                .inspect(|vector| row.copy_from_slice(vector));
+        let language = &subjects.candidates.language;
+        let general = language.has_vectors().then(|| {
+            let mut general = Dense::zeros(vocabulary.words.len(), VECTOR_DIMENSIONS);
+            general.rows_mut().zip(&vocabulary.words).for_each(|(row, word)| {
+                general_vector(language, &vocabulary.form(word.commonest).text)
+                    .inspect(|vector| row.copy_from_slice(vector));
+            });
+            general.standardise()
         });
-        Ok(Self {
-            subjects,
-            occurs,
-            has_context,
-            contexts,
-            basis,
-            head_contexts,
-            words: word_vectors(subjects)?,
-            general: general.standardise(),
-        })
+        let (spellings, words) = (spellings(subjects), word_vectors(subjects)?);
+        Ok(Self { subjects, occurs, has_context, table, contexts, spellings, head_contexts, words, general })
     }
 
     pub fn profile(&self, subject: u32) -> Profile {
         let (language, vocabulary) = (&self.subjects.candidates.language, &*self.subjects.vocabulary);
         let (forms, mut profile) = (self.subjects.forms(subject), Profile::default());
-        let head = forms[vocabulary.head(language, forms)];
         let number = |form: FormId| vocabulary.word_id(form).0 as usize;
-        let written = |form: FormId| vocabulary.form(vocabulary.word(form).commonest).text.as_str();
-        let content = || {
-            forms.iter().copied().filter(|&form| {
-                form == head || vocabulary.form(form).is(Is::Word) && !vocabulary.form(form).is(Is::Stop)
-            })
-        };
-        let head_fold = language.fold(&lower(written(head)), true);
-        let head_part = language.compound_head(head_fold.rsplit(' ').next().unwrap_or_default());
-        let contexts = &self.contexts.rows[subject as usize];
+        let head_form = forms[vocabulary.head(language, forms)];
+        let head = number(head_form);
+        let is_content =
+            |form: FormId| vocabulary.form(form).is(Is::Word) && !vocabulary.form(form).is(Is::Stop);
+        let content =
+            || forms.iter().filter(|&&form| form == head_form || is_content(form)).map(|&form| number(form));
+        let each = |features: &[u64]| features.iter().map(|&feature| (feature, 1.0)).collect::<Vec<_>>();
 
-        profile.add_sparse(0, 1.0, [(stable_hash(head_part), 1.0)]);
-        profile.add_sparse(1, 1.0, character_ngrams(&head_fold));
-        profile.add_sparse(2, 1.0, content().map(|form| (number(form) as u64, 1.0)));
-        profile.add_sparse(3, 1.0, [(shape(written(head)), 1.0)]);
-        profile.add_sparse(4, 1.0, contexts.iter().map(|&(column, value)| (u64::from(column), value)));
+        let spelling = &self.spellings[head];
+        profile.add_sparse(
+            0,
+            if language.rules().closed_compounds { 1.5 } else { 0.5 },
+            each(&spelling.head),
+        );
+        profile.add_sparse(1, 1.0, content().flat_map(|word| self.spellings[word].ngrams.iter().copied()));
+        profile.add_sparse(2, 1.0, each(&spelling.shape));
+        profile.add_sparse(3, 1.0, each(&endings(&vocabulary.form(forms[forms.len() - 1]).text)));
+        let contexts = self.contexts.rows[subject as usize].iter();
+        profile.add_sparse(4, 2.0, contexts.map(|&(column, value)| (u64::from(column), value)));
+
+        let [near, wide] = &self.words;
+        let meaning = self.general.as_ref().unwrap_or(wide);
+        for vectors in [&self.head_contexts, near, wide].into_iter().chain(&self.general) {
+            profile.add_dense(1.0, vectors, [(head, 1.0)]);
+        }
+        profile.add_dense(1.0, near, content().filter(|&word| word != head).map(|word| (word, 1.0)));
+        for vectors in [wide].into_iter().chain(&self.general) {
+            profile.add_dense(1.0, vectors, content().map(|word| (word, 1.0)));
+        }
+        // What the neighbours mean carries over between terms that have not one neighbour in common.
+        let around = self.table.of(subject as usize).iter().filter(|context| context.word != EDGE);
+        let weighted = |context: &Context| (context.word as usize, (context.count as f32).sqrt());
         profile.add_dense(
             1.0,
-            RANK,
-            contexts.iter().map(|&(column, value)| (value, self.basis.row(column as usize))),
+            meaning,
+            around.clone().filter(|context| context.slot == Slot::Before(1)).map(weighted),
         );
-        profile.add_dense(1.0, RANK, [(1.0, self.head_contexts.row(number(head)))]);
-        for vectors in [&self.words[0], &self.words[1], &self.general] {
-            profile.add_dense(1.0, vectors.width, [(1.0, vectors.row(number(head)))]);
-            profile.add_dense(1.0, vectors.width, content().map(|form| (1.0, vectors.row(number(form)))));
-        }
-        profile
+        profile.add_dense(2.0, meaning, around.map(weighted));
+        profile.finish()
     }
 }

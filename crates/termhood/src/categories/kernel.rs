@@ -32,7 +32,7 @@ impl Kernel {
         Self { postings, dense }
     }
 
-    /// From about 0 for unrelated subjects to 1 for the same.
+    /// From about 0 for unrelated subjects to about 1 for the same.
     pub fn row(&self, profile: &Profile) -> Vec<f64> {
         let mut sums = vec![0.0; self.dense.width];
         self.dense.add_rows(&mut sums, &(0..).zip(profile.dense.iter().copied()).collect::<Vec<_>>());
@@ -43,6 +43,6 @@ impl Kernel {
                 .flatten()
                 .for_each(|&(place, other)| sums[place as usize] += value * other);
         }
-        sums.into_iter().map(|sum| f64::from(sum) / 13.0).collect()
+        sums.into_iter().map(f64::from).collect()
     }
 }

@@ -7,6 +7,7 @@ mod cooccurrence;
 mod evidence;
 mod kernel;
 mod seeds;
+mod spelling;
 mod subjects;
 mod suggest;
 
@@ -18,7 +19,6 @@ use crate::corpus::Corpus;
 use crate::vectors::nearest;
 use crate::{Error, Knn, Ranking, Result, Term};
 pub use classification::{Classification, Classified, SeedQuality};
-use combined::Combined;
 pub(crate) use contexts::{ContextTable, Contexts, Slot};
 pub(crate) use cooccurrence::Cooccurrence;
 use evidence::Evidence;
@@ -44,11 +44,14 @@ pub enum Method {
 }
 
 struct Verdict {
-    /// For each category.
+    /// For each category. The combined method's are confidences, and what they lack of 1 is that of none.
     scores: Vec<f32>,
     /// Places among the seeds.
     nearest: Vec<usize>,
 }
+
+/// Each subject's verdict, unless it has no context, and each seed's scores when it is left out.
+type Judgement = (Vec<Option<Verdict>>, Vec<Vec<f32>>);
 
 /// Sorts ranked terms into the categories of some seeds.
 #[derive(Clone, Default)]
@@ -128,15 +131,9 @@ impl<'a> Classifier<'a> {
             Method::Combined => {
                 let evidence = Evidence::gather(&subjects)?;
                 seeds::retain(corpus, &mut seeds, |seed| evidence.occurs[seed as usize])?;
-                let model = Combined::fit(&evidence, &seeds, categories.len())?;
-                corpus.check_cancelled()?;
-                (
-                    (0..subjects.len() as u32)
-                        .into_par_iter()
-                        .map(|subject| model.judge(&evidence, subject))
-                        .collect(),
-                    model.left_out,
-                )
+                let believed: Vec<u32> =
+                    ranking.believed().filter_map(|term| subjects.of_candidate(term.id)).collect();
+                combined::classify(&evidence, &seeds, categories.len(), &believed)?
             }
         };
         let places: HashMap<u32, usize> =
@@ -208,7 +205,7 @@ fn by_neighbours(
     subjects: &Subjects,
     seeds: &mut Vec<Seed>,
     categories: usize,
-) -> Result<(Vec<Option<Verdict>>, Vec<Vec<f32>>)> {
+) -> Result<Judgement> {
     let labels: HashMap<u32, Vec<usize>> =
         seeds.iter().map(|seed| (seed.subject, seed.categories.clone())).collect();
     let vote = |usable: &[u32], similarities: &[f64], voters: &[usize]| {

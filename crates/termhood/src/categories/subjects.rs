@@ -79,6 +79,19 @@ impl<'a> Subjects<'a> {
         self.ids.get(subject as usize).map_or(0, |&id| self.candidates.usage(id as usize).frequency)
     }
 
+    /// How often each word of the vocabulary stands in a subject.
+    pub fn word_uses(&self) -> Vec<u32> {
+        let mut uses = vec![0; self.vocabulary.words.len()];
+        let forms = (0..self.len() as u32).flat_map(|subject| self.forms(subject));
+        forms.for_each(|&form| uses[self.vocabulary.word_id(form).0 as usize] += 1);
+        uses
+    }
+
+    /// The subject that a candidate is, if it is one.
+    pub fn of_candidate(&self, id: u32) -> Option<u32> {
+        self.ids.binary_search(&id).ok().map(|subject| subject as u32)
+    }
+
     /// The corpus and then the background, each with the gate that its documents must pass.
     pub fn corpora(&self) -> impl Iterator<Item = (&'a Corpus, Gate)> {
         let gated = |background: Background<'a>| match background.min_terms {

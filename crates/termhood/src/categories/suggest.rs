@@ -1,9 +1,73 @@
 //! Picks the terms most worth labelling.
+//!
+//! The classifier is the mean of a Gaussian process, whose uncertainty does not depend on the labels. So the
+//! terms can be chosen before any is labelled: each is the one that most lowers the variance over all terms.
 
+use rayon::prelude::*;
+
+use super::combined::{BIAS, RIDGE, spaced};
+use super::{Evidence, Kernel, Subjects};
 use crate::corpus::Corpus;
-use crate::{Ranking, Result, Term};
+use crate::vectors::{add_scaled, dot};
+use crate::{Error, Ranking, Result, Term};
 
-/// The `count` terms whose labels would teach a classifier most.
-pub fn suggest<'a>(_corpus: &Corpus, ranking: &'a Ranking, count: usize) -> Result<Vec<(Term<'a>, f64)>> {
-    Ok(ranking.all().take(count).map(|term| (term, term.score())).collect())
+/// How many terms may be chosen from, and how many stand for all.
+const POOL: usize = 2000;
+const SAMPLE: usize = 3000;
+const MOST_SUGGESTIONS: usize = 1000;
+
+/// The `count` terms whose labels would teach a classifier most, in order, each with the share of the
+/// classifier's uncertainty that its label removes.
+pub fn suggest<'a>(corpus: &Corpus, ranking: &'a Ranking, count: usize) -> Result<Vec<(Term<'a>, f64)>> {
+    if count > MOST_SUGGESTIONS {
+        return Err(Error::Setting(format!("at most {MOST_SUGGESTIONS} terms can be suggested at once")));
+    }
+    let terms = ranking.all().take(ranking.believed().len().max(count)).filter(|term| term.frequency() > 0);
+    let mut terms: Vec<Term> = terms.collect();
+    if terms.is_empty() {
+        return Ok(Vec::new());
+    }
+    let (subjects, _) =
+        Subjects::new(corpus, &ranking.candidates, terms.iter().map(|term| term.id).collect(), &[]);
+    let evidence = Evidence::gather(&subjects)?;
+    let sample = spaced(&(0..subjects.len() as u32).collect::<Vec<_>>(), SAMPLE);
+    // Frequent terms have the surest evidence, and a doubtful term would waste the labeller's time.
+    let termhood =
+        |term: &Term| if ranking.candidates.listed { 1.0 } else { ranking.probabilities[term.id as usize] };
+    terms.sort_by(|a, b| {
+        (b.frequency() as f32 * termhood(b)).total_cmp(&(a.frequency() as f32 * termhood(a)))
+    });
+    terms.truncate(POOL);
+    let pool: Vec<u32> = terms.iter().filter_map(|term| subjects.of_candidate(term.id)).collect();
+
+    // Each pool term's covariance with the pool, then with the sample.
+    let kernel = Kernel::new(&evidence, &[&pool[..], &sample].concat());
+    let row = |&subject: &u32| {
+        kernel.row(&evidence.profile(subject)).into_iter().map(|likeness| (likeness + BIAS) as f32).collect()
+    };
+    let mut covariances: Vec<Vec<f32>> = pool.par_iter().map(row).collect();
+    let mut open = vec![true; pool.len()];
+    let mut chosen = Vec::new();
+    while chosen.len() < count {
+        corpus.check_cancelled()?;
+        let gain = |(place, row): (usize, &Vec<f32>)| {
+            dot(&row[pool.len()..], &row[pool.len()..]) / (row[place] + RIDGE as f32)
+        };
+        let gains: Vec<f32> = covariances.par_iter().enumerate().map(gain).collect();
+        let worth = |place: usize| gains[place] * termhood(&terms[place]);
+        let Some(best) =
+            (0..pool.len()).rev().filter(|&place| open[place]).max_by(|&a, &b| worth(a).total_cmp(&worth(b)))
+        else {
+            break;
+        };
+        open[best] = false;
+        chosen.push((terms[best], f64::from(worth(best)) / (sample.len() as f64 * (1.0 + BIAS))));
+        let learned = covariances[best].clone();
+        let noise = learned[best] + RIDGE as f32;
+        covariances.par_iter_mut().for_each(|row| {
+            let factor = -row[best] / noise;
+            add_scaled(row, factor, &learned);
+        });
+    }
+    Ok(chosen)
 }

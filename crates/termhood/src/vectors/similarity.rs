@@ -134,9 +134,10 @@ mod tests {
     use super::*;
 
     const WORDS: usize = 3000;
+    type Projected = [Vec<(usize, f64)>; 2];
 
     /// Two overlapping bags of words, as exact counts and as projected vectors.
-    fn pair(seed: u64, cauchy: bool) -> ([Vec<f64>; 2], [Vec<(usize, f64)>; 2]) {
+    fn pair(seed: u64, cauchy: bool) -> ([Vec<f64>; 2], Projected) {
         let (mut random, projection) =
             (fastrand::Rng::with_seed(seed), Projection { dimensions: 2000, seed, cauchy });
         let mut counts = [vec![0.0; WORDS], vec![0.0; WORDS]];
@@ -153,7 +154,7 @@ mod tests {
         (counts, vectors)
     }
 
-    fn similarity(metric: Metric, [a, b]: &[Vec<(usize, f64)>; 2]) -> f64 {
+    fn similarity(metric: Metric, [a, b]: &Projected) -> f64 {
         References::new(metric, 2000, std::slice::from_ref(b)).similarities(a)[0]
     }
 
