@@ -119,6 +119,11 @@ impl TermBase {
         &self.entries
     }
 
+    /// The names of the columns that a TSV file of it has.
+    pub fn columns(&self) -> Vec<&str> {
+        self.view(Format::Tsv).columns.iter().map(|column| column.name).collect()
+    }
+
     /// Writes the term base. `out` need not be buffered.
     pub fn write(&self, format: Format, out: impl Write + Send) -> Result<(), Error> {
         buffered(out, |out| self.write_buffered(format, out))

@@ -87,7 +87,9 @@ impl CorpusBuilder {
     }
 }
 
-fn finish(trainer: Trainer, observer: &dyn Observer) -> Result<Estimate> {
+/// Ends the training, with a notice if fixed discounts had to be used.
+#[doc(hidden)]
+pub fn finish(trainer: Trainer, observer: &dyn Observer) -> Result<Estimate> {
     let estimate = trainer.finish()?;
     let orders: Vec<String> = estimate.fallback_orders().iter().map(usize::to_string).collect();
     if !orders.is_empty() {

@@ -47,5 +47,5 @@ pub use vectors::{Direction, Knn, Metric};
 pub mod lm {
     pub use termhood_lm::*;
 
-    pub use crate::language_models::{open_or_train, score_lines};
+    pub use crate::language_models::{finish, open_or_train, score_lines};
 }

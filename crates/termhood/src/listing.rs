@@ -12,6 +12,7 @@ use crate::{Classified, Ranking, Result, Term};
 const REASONS: usize = 4;
 
 /// Some terms of a ranking, with the columns to show for them.
+#[derive(Clone)]
 pub struct Listing<'a> {
     ranking: &'a Ranking,
     pub(crate) ids: Vec<u32>,
@@ -23,7 +24,7 @@ pub struct Listing<'a> {
 
 impl<'a> Listing<'a> {
     /// Lists terms of `ranking`, in the order given.
-    pub fn new(ranking: &'a Ranking, terms: impl IntoIterator<Item = Term<'a>>) -> Self {
+    pub fn new<'t>(ranking: &'a Ranking, terms: impl IntoIterator<Item = Term<'t>>) -> Self {
         let ids: Vec<u32> = terms.into_iter().map(|term| term.id).collect();
         let entry = |&id: &u32| {
             let term = ranking.term(id);
@@ -51,7 +52,7 @@ impl<'a> Listing<'a> {
     }
 
     /// Lists classified terms, with the columns `category`, `confidence` and `nearest_seeds`.
-    pub fn classified(ranking: &'a Ranking, rows: &[Classified<'a>]) -> Self {
+    pub fn classified(ranking: &'a Ranking, rows: &[Classified]) -> Self {
         let mut listing = Self::new(ranking, rows.iter().map(|row| row.term));
         for (entry, row) in listing.entries.iter_mut().zip(rows) {
             let nothing_fits = Some(NONE).filter(|_| !row.nearest_seeds.is_empty());
