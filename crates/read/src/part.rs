@@ -22,6 +22,7 @@ const BUFFER_BYTES: usize = 256 << 10;
 pub struct Part {
     // Unlike a `PathBuf`, an `OsString` is serialised even when it is not UTF-8.
     files: Vec<OsString>,
+    folder: OsString,
     lines: Option<Lines>,
     bytes: u64,
 }
@@ -49,7 +50,7 @@ pub fn parts(files: &[PathBuf], part_bytes: u64) -> Result<Vec<Part>, Error> {
                 run.files.push(path.into());
                 run.bytes += bytes;
             }
-            _ => parts.push(Part { files: vec![path.into()], lines: None, bytes }),
+            _ => parts.push(Part { files: vec![path.into()], folder: OsString::new(), lines: None, bytes }),
         }
     }
     Ok(parts)
@@ -74,7 +75,12 @@ fn split_lines(path: &Path, part_bytes: u64, parts: &mut Vec<Part>) -> io::Resul
             next.offset += file.skip_until(b'\n')? as u64;
             next.first += 1;
         }
-        parts.push(Part { files: vec![path.into()], lines: Some(start), bytes: next.offset - start.offset });
+        parts.push(Part {
+            files: vec![path.into()],
+            folder: OsString::new(),
+            lines: Some(start),
+            bytes: next.offset - start.offset,
+        });
     }
     Ok(())
 }
@@ -83,6 +89,18 @@ impl Part {
     /// The size on disk, for measuring progress. Standard input counts as 0.
     pub fn bytes(&self) -> u64 {
         self.bytes
+    }
+
+    /// Whether it is of ordinary files, which another process could read too, rather than of a pipe.
+    pub fn is_on_disk(&self) -> bool {
+        let is_pipe = |path: &Path| path.metadata().is_ok_and(|found| !found.is_file() && !found.is_dir());
+        !self.files.iter().map(Path::new).any(|path| is_stdin(path) || is_pipe(path))
+    }
+
+    /// Looks for relative paths in `folder` rather than the current one. Documents keep their names.
+    #[must_use]
+    pub fn relative_to(self, folder: &Path) -> Self {
+        Self { folder: folder.into(), ..self }
     }
 
     /// Gives each document to `sink` in turn, until it breaks. Returns the files that were skipped.
@@ -96,7 +114,7 @@ impl Part {
             let name = path.to_string_lossy();
             let outcome = match self.lines {
                 Some(lines) => self.read_lines(path, lines, &mut reader),
-                None => reader.file(path),
+                None => reader.file(self.folder.as_ref(), path),
             };
             match reader.settle(&name, outcome) {
                 Ok(()) => {}
@@ -109,7 +127,7 @@ impl Part {
     }
 
     fn read_lines(&self, path: &Path, lines: Lines, reader: &mut Reader) -> Result<(), Fault> {
-        let mut file = File::open(path)?;
+        let mut file = File::open(Path::new(&self.folder).join(path))?;
         file.seek(SeekFrom::Start(lines.offset))?;
         let mut input = BufReader::with_capacity(BUFFER_BYTES, file.take(self.bytes));
         json::read_lines(&path.to_string_lossy(), &mut input, lines.first, reader)

@@ -48,12 +48,12 @@ impl<'a> Reader<'a> {
         }
     }
 
-    pub fn file(&mut self, path: &Path) -> Result {
+    pub fn file(&mut self, folder: &Path, path: &Path) -> Result {
         let (name, budget) = (path.to_string_lossy(), Budget::new());
         if is_stdin(path) {
             return self.stream(&name, Box::new(budget.earning(io::stdin())), &budget, 0);
         }
-        let mut file = File::open(path)?;
+        let mut file = File::open(folder.join(path))?;
         let metadata = file.metadata()?;
         if metadata.is_dir() {
             return Err(unreadable("this folder cannot be listed; check its permissions"));

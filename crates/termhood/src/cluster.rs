@@ -6,6 +6,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 use termhood_lang::Language;
 use termhood_read::Part;
@@ -47,7 +48,20 @@ type Annotated = (Vec<(PathBuf, Size)>, Vec<String>);
 
 /// Does one step that a [`Cluster`] was given, on the calling thread.
 pub fn run_step(step: &[u8]) -> Result<()> {
-    match STEP.decode(step, Path::new("the step"))? {
+    let step = STEP.decode(step, Path::new("the step")).map_err(|_| {
+        let release = env!("CARGO_PKG_VERSION");
+        Error::Cluster(format!(
+            "a worker has termhood {release}; install the client's release on every worker"
+        ))
+    })?;
+    let (Step::Annotate { output, .. } | Step::Add { output, .. }) = &step;
+    if let Some(folder) = output.parent().filter(|folder| !folder.is_dir()) {
+        return Err(Error::Cluster(format!(
+            "a worker cannot see {}; choose a scratch folder that every machine has at the same path",
+            folder.display()
+        )));
+    }
+    match step {
         Step::Annotate { language, annotation, part, output } => {
             let language = Language::new(&language)?;
             let (mut shards, mut notices): Annotated = Default::default();
@@ -111,6 +125,11 @@ fn folder_in(parent: &Path) -> Result<tempfile::TempDir> {
 }
 
 impl Remote {
+    pub fn check(parts: &[Part]) -> Result<()> {
+        let advice = "a cluster cannot read a pipe or standard input; save the text on its shared storage";
+        if parts.iter().all(Part::is_on_disk) { Ok(()) } else { Err(Error::Setting(advice.into())) }
+    }
+
     pub fn new(cluster: Arc<dyn Cluster>, scratch: &Path) -> Result<Self> {
         Ok(Self { cluster, folder: folder_in(scratch)? })
     }
@@ -123,7 +142,10 @@ impl Remote {
     ) -> Result<Gathered> {
         let outputs: Vec<PathBuf> =
             (0..parts.len()).map(|number| self.folder.path().join(number.to_string())).collect();
+        // Workers have working directories of their own. If this one is gone, every path is absolute.
+        let here = std::env::current_dir().unwrap_or_default();
         let step = |(part, output): (Part, &PathBuf)| {
+            let part = part.relative_to(&here);
             let (language, annotation) = (language.code().to_string(), annotation.clone());
             STEP.encode(&Step::Annotate { language, annotation, part, output: output.clone() })
         };
@@ -165,8 +187,16 @@ impl Remote {
             .clamp(1, MOST_SHARDS_PER_STEP);
         let mut sums = wave(paths.chunks(per_step).map(|group| Inputs::Shards(group.to_vec())).collect())?;
         while sums.len() > FAN_IN {
-            sums = wave(sums.chunks(FAN_IN).map(|group| Inputs::Sums(group.to_vec())).collect())?;
+            let merged = wave(sums.chunks(FAN_IN).map(|group| Inputs::Sums(group.to_vec())).collect())?;
+            // Only now, since a step that is run again needs its inputs. What stays goes with the folder.
+            sums.iter().for_each(|path| _ = std::fs::remove_file(path));
+            sums = merged;
         }
-        add(pass, &Inputs::Sums(sums))
+        let merge = |mut sum, other| {
+            pass.merge(&mut sum, other);
+            Ok(sum)
+        };
+        let total = sums.par_iter().map(|path| STEP.load(path)).try_reduce_with(merge);
+        total.unwrap_or_else(|| Ok(P::Sum::default()))
     }
 }

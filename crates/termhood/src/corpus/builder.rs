@@ -90,9 +90,10 @@ impl CorpusBuilder {
     pub fn read(&self, sources: impl IntoIterator<Item = impl Into<PathBuf>>) -> Result<Corpus> {
         let files = termhood_read::files(&sources.into_iter().map(Into::into).collect::<Vec<_>>())?;
         let parts = termhood_read::parts(&files, self.annotation.shard_bytes as u64 * 7 / 8)?;
-        if self.language.is_none() && !files.iter().all(|file| file.is_file()) {
+        if self.language.is_none() && self.cluster.is_none() && !files.iter().all(|file| file.is_file()) {
             return self.read_once(&parts);
         }
+        self.cluster.as_ref().map_or(Ok(()), |_| Remote::check(&parts))?;
         let language = Arc::new(self.choose_language(|| self.sample(&files))?);
         if let Some((cluster, scratch)) = &self.cluster {
             let remote = Remote::new(cluster.clone(), scratch)?;
