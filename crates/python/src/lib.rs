@@ -1,0 +1,36 @@
+//! `termhood._native`, which the Python package wraps. Defaults and documentation live on the Python side.
+
+mod call;
+mod cluster;
+mod corpus;
+mod error;
+mod language_model;
+mod results;
+mod settings;
+
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
+#[pyo3::pymodule]
+mod _native {
+    use std::ffi::OsString;
+
+    use pyo3::prelude::*;
+
+    #[pymodule_export]
+    use crate::{
+        cluster::run_step,
+        corpus::Corpus,
+        language_model::LanguageModel,
+        results::{Table, Terms},
+        settings::read_list,
+    };
+
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
+
+    #[pyfunction]
+    fn command(py: Python, arguments: Vec<OsString>) -> u8 {
+        py.detach(|| termhood_cli::run(arguments))
+    }
+}

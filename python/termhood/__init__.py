@@ -1,0 +1,50 @@
+"""Finds the terms in documents and sorts them into concept categories.
+
+>>> import termhood
+>>> terms = termhood.extract("manuals/")
+>>> terms.save("terms.xlsx")
+"""
+
+from ._corpus import Corpus
+from ._language_model import LanguageModel
+from ._native import VERSION as _VERSION
+from ._results import Classification, Occurrence, Score, SeedQuality, Table, Term
+from ._terms import Knn, classify, concordance, extract, similar, suggest
+from .errors import (
+    ClusterError,
+    EmptyCorpusError,
+    Error,
+    ExamplesError,
+    FileError,
+    MissingFileError,
+    ReadError,
+    SettingError,
+    WriteError,
+)
+
+__version__ = _VERSION
+__all__ = [
+    "Classification",
+    "ClusterError",
+    "Corpus",
+    "EmptyCorpusError",
+    "Error",
+    "ExamplesError",
+    "FileError",
+    "Knn",
+    "LanguageModel",
+    "MissingFileError",
+    "Occurrence",
+    "ReadError",
+    "Score",
+    "SeedQuality",
+    "SettingError",
+    "Table",
+    "Term",
+    "WriteError",
+    "classify",
+    "concordance",
+    "extract",
+    "similar",
+    "suggest",
+]
