@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use anyhow::{Result, bail};
 use clap::Args;
+use termhood::project::{self, Project};
 use termhood::read::{self, ListKind, Row};
 use termhood::{Corpus, CorpusBuilder, Extractor, Model, lm};
 
@@ -27,7 +28,7 @@ pub struct Reading {
 
     /// A memory budget such as 2G, kept by spilling to the temporary folder
     #[arg(long, value_name = "SIZE", default_value = "4G", value_parser = memory)]
-    memory: u64,
+    pub memory: u64,
 }
 
 fn memory(text: &str) -> Result<u64> {
@@ -42,6 +43,12 @@ impl Reading {
         let builder = Corpus::builder().strict(self.strict).memory(self.memory).observer(terminal.clone());
         let builder = self.lang.iter().fold(builder, |builder, code| builder.language(code));
         self.column.iter().fold(builder, |builder, name| builder.column(name))
+    }
+
+    pub fn for_project(&self) -> project::Reading {
+        let reading = project::Reading::default().strict(self.strict);
+        let reading = self.lang.iter().fold(reading, |reading, code| reading.language(code));
+        self.column.iter().fold(reading, |reading, name| reading.column(name))
     }
 }
 
@@ -113,8 +120,14 @@ pub struct Candidates {
 impl Candidates {
     pub fn extractor(&self, corpus: &Corpus, terminal: &Arc<Terminal>) -> Result<Extractor> {
         let terms = |path: &PathBuf| terms(path, corpus.language());
-        let mut extractor = Extractor::new().patterns(&self.pattern);
-        extractor = extractor.exclude(self.exclude.iter().map(terms).collect::<Result<Vec<_>>>()?.concat());
+        let mut extractor = corpus.project().map(Project::extractor).transpose()?.unwrap_or_default();
+        if !self.pattern.is_empty() {
+            extractor = extractor.patterns(&self.pattern);
+        }
+        if !self.exclude.is_empty() {
+            extractor =
+                extractor.exclude(self.exclude.iter().map(terms).collect::<Result<Vec<_>>>()?.concat());
+        }
         if let Some(path) = &self.terms {
             extractor = extractor.terms(terms(path)?);
         }

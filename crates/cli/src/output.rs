@@ -23,7 +23,7 @@ pub struct Output {
 
     /// Add example and defining sentences to a table or TSV; other formats always have them
     #[arg(long)]
-    examples: bool,
+    pub examples: bool,
 }
 
 /// Fails before the work rather than after it.

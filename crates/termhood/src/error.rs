@@ -48,6 +48,9 @@ pub enum Error {
     /// The seeds, labels or terms given do not allow the job.
     #[error("{0}")]
     Examples(String),
+    /// A project cannot be opened or changed as asked.
+    #[error("{0}")]
+    Project(String),
     /// A cluster could not run a step.
     #[error("the cluster failed: {0}")]
     Cluster(String),

@@ -1,15 +1,194 @@
+//! The commands of lasting work: `add`, `decide`, `export`, `status` and `review`.
+
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::Result;
-use clap::Subcommand;
+use clap::{Args, Subcommand};
+use termhood::Observer;
+use termhood::export::{Cell, Table};
+use termhood::project::{self, Selection};
 
+use crate::input::Reading;
+use crate::output::Output;
 use crate::terminal::Terminal;
 
+/// How many new terms `add` names.
+const NAMED: usize = 15;
+
 #[derive(Subcommand)]
-pub enum Project {}
+pub enum Project {
+    /// Add documents to a project, which is made if it is new
+    Add(Add),
+    /// Record the decisions in a list or workbook
+    Decide(Decide),
+    /// Write a project's accepted terms
+    Export(Export),
+    /// Show where a project stands
+    Status(Status),
+}
 
 impl Project {
-    pub fn run(self, _terminal: &Arc<Terminal>) -> Result<()> {
-        match self {}
+    pub fn run(self, terminal: &Arc<Terminal>) -> Result<()> {
+        match self {
+            Self::Add(command) => command.run(terminal),
+            Self::Decide(command) => command.run(terminal),
+            Self::Export(command) => command.run(terminal),
+            Self::Status(command) => command.run(terminal),
+        }
+    }
+}
+
+fn open(folder: &Path, terminal: &Arc<Terminal>) -> Result<project::Project> {
+    Ok(project::Project::open(folder)?.observer(terminal.clone()))
+}
+
+fn add(
+    folder: &Path,
+    sources: &[PathBuf],
+    reading: &Reading,
+    terminal: &Arc<Terminal>,
+) -> Result<project::Project> {
+    project::Project::check_sources(sources)?;
+    let is_new = !project::Project::exists(folder);
+    let project = project::Project::open_or_create(folder)?.observer(terminal.clone()).memory(reading.memory);
+    if is_new {
+        terminal.notice(&format!("made the project {}", folder.display()));
+    }
+    let added = project.add(sources, &reading.for_project())?;
+    let removed = if added.removed > 0 { format!(", {} removed", added.removed) } else { String::new() };
+    terminal.notice(&format!(
+        "documents: {} new, {} changed, {} unchanged{removed}",
+        added.new, added.changed, added.unchanged
+    ));
+    if !added.new_terms.is_empty() {
+        let (named, rest) = added.new_terms.split_at(added.new_terms.len().min(NAMED));
+        let more = if rest.is_empty() { "" } else { " and more (see `termhood status --new`)" };
+        terminal.notice(&format!("new terms: {}{more}", named.join(", ")));
+    }
+    Ok(project)
+}
+
+#[derive(Args)]
+pub struct Add {
+    /// The project's folder
+    project: PathBuf,
+
+    /// Files and folders of documents
+    #[arg(required = true, value_name = "SOURCE")]
+    sources: Vec<PathBuf>,
+
+    #[command(flatten)]
+    reading: Reading,
+}
+
+impl Add {
+    fn run(self, terminal: &Arc<Terminal>) -> Result<()> {
+        add(&self.project, &self.sources, &self.reading, terminal).map(drop)
+    }
+}
+
+#[derive(Args)]
+pub struct Decide {
+    /// The project's folder
+    project: PathBuf,
+
+    /// A list with the columns term, decision (accept or reject), and perhaps category and definition
+    #[arg(long, value_name = "FILE")]
+    from: PathBuf,
+}
+
+impl Decide {
+    fn run(self, terminal: &Arc<Terminal>) -> Result<()> {
+        let decided = open(&self.project, terminal)?.decide_from(&self.from)?;
+        terminal.notice(&format!(
+            "{} accepted and {} rejected; {} changed",
+            decided.accepted, decided.rejected, decided.changed
+        ));
+        Ok(())
+    }
+}
+
+#[derive(Args)]
+pub struct Export {
+    /// The project's folder
+    project: PathBuf,
+
+    /// Write the rejected terms too, with a decision column
+    #[arg(long)]
+    rejected: bool,
+
+    /// Write the next N undecided candidates instead, for someone to mark up
+    #[arg(long, value_name = "N", conflicts_with = "rejected")]
+    undecided: Option<usize>,
+
+    #[command(flatten)]
+    output: Output,
+}
+
+impl Export {
+    fn run(self, terminal: &Arc<Terminal>) -> Result<()> {
+        let selection = match self.undecided {
+            Some(length) => Selection::Undecided(length),
+            None if self.rejected => Selection::Decided,
+            None => Selection::Accepted,
+        };
+        let format = self.output.format()?;
+        let gathered =
+            if self.output.examples && format.is_tabular() { termhood::export::Format::Csv } else { format };
+        let base = open(&self.project, terminal)?.export(selection, gathered)?;
+        if base.entries().is_empty() && self.undecided.is_none() {
+            terminal.notice("no terms have been accepted yet; see `termhood review` and `termhood decide`");
+        }
+        self.output.term_base(&base, terminal)
+    }
+}
+
+#[derive(Args)]
+pub struct Status {
+    /// The project's folder
+    project: PathBuf,
+
+    /// List the likely terms that the last added documents brought
+    #[arg(long)]
+    new: bool,
+
+    /// List every change that was ever made
+    #[arg(long, conflicts_with = "new")]
+    history: bool,
+
+    #[command(flatten)]
+    output: Output,
+}
+
+impl Status {
+    fn run(self, terminal: &Arc<Terminal>) -> Result<()> {
+        self.output.format()?;
+        let project = open(&self.project, terminal)?;
+        if self.history {
+            return self.output.table(&project.history()?, terminal);
+        }
+        let status = project.status()?;
+        if self.new {
+            let mut table = Table::new(["term"]);
+            status.new_terms.into_iter().for_each(|term| table.push(vec![term.into()]));
+            return self.output.table(&table, terminal);
+        }
+        let rows: [(&str, Cell); 11] = [
+            ("language", status.language.unwrap_or_default().into()),
+            ("documents", status.documents.into()),
+            ("tokens", status.tokens.into()),
+            ("candidates", status.candidates.into()),
+            ("accepted", status.accepted.into()),
+            ("rejected", status.rejected.into()),
+            ("skipped", status.skipped.into()),
+            ("estimated terms left", status.remaining.into()),
+            ("categories", status.categories.len().into()),
+            ("new terms", status.new_terms.len().into()),
+            ("accepted but not in the text", status.absent.len().into()),
+        ];
+        let mut table = Table::new(["item", "value"]);
+        rows.into_iter().for_each(|(item, value)| table.push(vec![item.into(), value]));
+        self.output.table(&table, terminal)
     }
 }

@@ -86,9 +86,13 @@ impl CorpusBuilder {
         self
     }
 
-    /// Reads files and folders. `-` is standard input.
+    /// Reads files and folders, or one [project](crate::project) folder. `-` is standard input.
     pub fn read(&self, sources: impl IntoIterator<Item = impl Into<PathBuf>>) -> Result<Corpus> {
-        let files = termhood_read::files(&sources.into_iter().map(Into::into).collect::<Vec<_>>())?;
+        let sources: Vec<PathBuf> = sources.into_iter().map(Into::into).collect();
+        if let Some(project) = crate::project::Project::among(&sources)? {
+            return project.read(self, self.language.as_deref());
+        }
+        let files = crate::project::document_files(&sources, &*self.observer)?;
         let parts = termhood_read::parts(&files, self.annotation.shard_bytes as u64 * 7 / 8)?;
         if self.language.is_none() && self.cluster.is_none() && !files.iter().all(|file| file.is_file()) {
             return self.read_once(&parts);
@@ -226,7 +230,17 @@ impl CorpusBuilder {
         }
         let Gathered { shards, size, scratch, .. } = gathered;
         let (tagged, memory, observer) = (self.annotation.tagged, self.memory, self.observer.clone());
-        Ok(Corpus { language, shards, size, tagged, memory, observer, remote: None, _scratch: scratch })
+        Ok(Corpus {
+            language,
+            shards,
+            size,
+            tagged,
+            memory,
+            observer,
+            remote: None,
+            project: None,
+            _scratch: scratch,
+        })
     }
 }
 

@@ -22,7 +22,7 @@ pub use builder::CorpusBuilder;
 pub(crate) use builder::Gathered;
 pub(crate) use form::{Form, Is};
 pub(crate) use key::{Hash, Key};
-pub(crate) use shard::{SHARD, Shard, ShardDocument, Size};
+pub(crate) use shard::{Piece, SHARD, Shard, ShardDocument, Size};
 
 /// A scan of every shard whose results add up, in any order and grouping, to the same sum.
 ///
@@ -64,6 +64,7 @@ pub struct Corpus {
     pub(crate) memory: u64,
     pub(crate) observer: Arc<dyn Observer>,
     pub(crate) remote: Option<Remote>,
+    pub(crate) project: Option<crate::project::Project>,
     /// Holds the shards that did not fit in memory, and is removed with the corpus.
     pub(crate) _scratch: Option<tempfile::TempDir>,
 }
