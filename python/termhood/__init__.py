@@ -8,6 +8,7 @@
 from ._corpus import Corpus
 from ._language_model import LanguageModel
 from ._native import VERSION as _VERSION
+from ._project import Added, Decided, Project, Status
 from ._results import Classification, Occurrence, Score, SeedQuality, Table, Term
 from ._terms import Knn, classify, concordance, extract, similar, suggest
 from .errors import (
@@ -17,6 +18,7 @@ from .errors import (
     ExamplesError,
     FileError,
     MissingFileError,
+    ProjectError,
     ReadError,
     SettingError,
     WriteError,
@@ -24,9 +26,11 @@ from .errors import (
 
 __version__ = _VERSION
 __all__ = [
+    "Added",
     "Classification",
     "ClusterError",
     "Corpus",
+    "Decided",
     "EmptyCorpusError",
     "Error",
     "ExamplesError",
@@ -35,10 +39,13 @@ __all__ = [
     "LanguageModel",
     "MissingFileError",
     "Occurrence",
+    "Project",
+    "ProjectError",
     "ReadError",
     "Score",
     "SeedQuality",
     "SettingError",
+    "Status",
     "Table",
     "Term",
     "WriteError",

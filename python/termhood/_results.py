@@ -30,6 +30,7 @@ class Term:
     confidence: float | None = None
     nearest_seeds: str | None = None
     explanation: str | None = None
+    decision: str | None = None
     example: str | None = None
     source: str | None = None
     definition: str | None = None

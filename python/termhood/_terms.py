@@ -60,7 +60,7 @@ class _Job:
         if unknown := sorted(options.keys() - Options.__annotations__.keys()):
             raise TypeError(f"unexpected keyword argument {unknown[0]!r}")
         check_range(0, min_frequency=options.get("min_frequency"))
-        terms, patterns = options.get("terms"), options.get("patterns") or ()
+        terms, patterns = options.get("terms"), options.get("patterns")
         searching = [
             name for name in ("min_frequency", "patterns", "stop_words") if options.get(name) is not None
         ]
@@ -70,9 +70,13 @@ class _Job:
         self.native = self.corpus._native
         self.examples = options.get("examples", False)
         self.candidates = {
-            "terms": None if terms is None else self._list(terms),
+            "terms": self._list(terms),
             "min_frequency": options.get("min_frequency"),
-            "patterns": [patterns] if isinstance(patterns, str) else list(patterns),
+            "patterns": [patterns]
+            if isinstance(patterns, str)
+            else None
+            if patterns is None
+            else list(patterns),
             "stop_words": self._list(options.get("stop_words")),
             "exclude": self._list(options.get("exclude")),
             "model": options.get("model"),
@@ -80,8 +84,8 @@ class _Job:
             "domain_model": _model(options.get("domain_model")),
         }
 
-    def _list(self, terms: TermList | None) -> list[str]:
-        return [] if terms is None else term_list(terms, self.corpus.lang)
+    def _list(self, terms: TermList | None) -> list[str] | None:
+        return None if terms is None else term_list(terms, self.corpus.lang)
 
     def comparison(
         self, method: str | Knn, background: Corpus | Source | None, min_terms: int, all: bool

@@ -33,5 +33,9 @@ class ExamplesError(Error, ValueError):
     """The seeds, decisions or terms given do not allow the job."""
 
 
+class ProjectError(Error):
+    """A project could not be opened or changed."""
+
+
 class ClusterError(Error):
     """A cluster could not run a step."""

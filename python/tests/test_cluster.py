@@ -71,6 +71,8 @@ def test_what_a_cluster_cannot_do_is_refused(client, docs, texts, scratch):
         termhood.Corpus(docs, client=client)
     with pytest.raises(termhood.SettingError, match="reads files"):
         termhood.Corpus(texts, client=client, scratch=scratch)
+    with pytest.raises(termhood.SettingError, match="one machine"):
+        termhood.Corpus(termhood.Project("work", create=True), client=client, scratch=scratch)
     with pytest.raises(termhood.MissingFileError, match="nowhere"):
         termhood.Corpus(docs, client=client, scratch="nowhere")
 

@@ -5,11 +5,13 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use pyo3::prelude::*;
 use pyo3::types::PyIterator;
+use termhood::project::Project;
 use termhood::read::{Document, TaggedToken};
 use termhood::{Classifier, Error, Listing, Measure, Ranking, Result, export};
 
 use crate::call::{self, ask};
 use crate::cluster::Cluster;
+use crate::error::exception;
 use crate::results::{Listed, Table, Terms};
 use crate::settings::{Candidates, Comparison, Reading};
 
@@ -56,9 +58,9 @@ pub struct Corpus {
 }
 
 impl Corpus {
-    pub fn wrap(corpus: Arc<termhood::Corpus>, threads: usize) -> Self {
+    fn wrap(corpus: termhood::Corpus, threads: usize) -> Self {
         let (lang, documents, tokens) = (corpus.language().into(), corpus.documents(), corpus.tokens());
-        Self { open: Mutex::new(Some(corpus)), threads, lang, documents, tokens }
+        Self { open: Mutex::new(Some(Arc::new(corpus))), threads, lang, documents, tokens }
     }
 
     fn share(&self) -> Result<Arc<termhood::Corpus>> {
@@ -87,7 +89,7 @@ fn compare(
     let classifier = comparison.classifier(background.as_deref())?;
     // A given list holds terms already, so its termhood is not needed.
     let measure = if candidates.terms.is_some() { Measure::Frequency } else { Measure::Learned };
-    let ranking = candidates.extractor()?.measure(measure).extract(corpus)?;
+    let ranking = candidates.extractor(corpus)?.measure(measure).extract(corpus)?;
     Listed::try_new(ranking, |ranking| list(&classifier, ranking))
 }
 
@@ -103,13 +105,17 @@ impl Corpus {
     ) -> PyResult<Self> {
         let mut builder = reading.builder().tagged(tagged);
         if let Some((cluster, scratch)) = cluster {
+            if matches!(&source, Source::Paths(paths) if paths.iter().any(Project::exists)) {
+                let advice = "a project stays on one machine; give the cluster the documents themselves";
+                return Err(exception(Error::Setting(advice.into())));
+            }
             builder = builder.cluster(Arc::new(Cluster(Arc::new(cluster))), scratch);
         }
         let corpus = call::run(py, reading.threads, || match source {
             Source::Paths(paths) => builder.read(paths),
             Source::Batches(batches) => builder.documents(documents(batches)),
         })?;
-        Ok(Self::wrap(Arc::new(corpus), reading.threads))
+        Ok(Self::wrap(corpus, reading.threads))
     }
 
     fn close(&self, py: Python) {
@@ -131,7 +137,7 @@ impl Corpus {
                     "`explain` explains the learned ranker; leave out `measure`".into(),
                 ));
             }
-            Ok(Listed::new(candidates.extractor()?.measure(measure).extract(corpus)?, |ranking| {
+            Ok(Listed::new(candidates.extractor(corpus)?.measure(measure).extract(corpus)?, |ranking| {
                 let listing =
                     Listing::new(ranking, ranking.all().take(top.unwrap_or(ranking.believed().len())));
                 if explain { listing.explained() } else { listing }
@@ -185,7 +191,7 @@ impl Corpus {
 
     fn suggest(this: Bound<Self>, candidates: Candidates, top: usize) -> PyResult<Terms> {
         Terms::new(this, |corpus| {
-            Listed::try_new(candidates.extractor()?.extract(corpus)?, |ranking| {
+            Listed::try_new(candidates.extractor(corpus)?.extract(corpus)?, |ranking| {
                 Ok(Listing::scored(ranking, &termhood::suggest(corpus, ranking, top)?).with_categories())
             })
         })

@@ -32,6 +32,7 @@ fn class(error: &Error) -> &'static str {
         Error::Export(_) => "WriteError",
         Error::EmptyCorpus => "EmptyCorpusError",
         Error::Examples(_) => "ExamplesError",
+        Error::Project(_) => "ProjectError",
         Error::Cluster(_) => "ClusterError",
         _ => "Error",
     }

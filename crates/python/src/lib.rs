@@ -5,6 +5,7 @@ mod cluster;
 mod corpus;
 mod error;
 mod language_model;
+mod project;
 mod results;
 mod settings;
 
@@ -22,6 +23,7 @@ mod _native {
         cluster::run_step,
         corpus::Corpus,
         language_model::LanguageModel,
+        project::Project,
         results::{Table, Terms},
         settings::read_list,
     };

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use pyo3::prelude::*;
+use termhood::project::Project;
 use termhood::read::{self, ListKind};
 use termhood::{Classifier, CorpusBuilder, Extractor, Knn, Method, Model, Result, lm};
 
@@ -34,19 +35,22 @@ impl Reading {
 pub struct Candidates {
     pub terms: Option<Vec<String>>,
     min_frequency: Option<u32>,
-    patterns: Vec<String>,
-    stop_words: Vec<String>,
-    exclude: Vec<String>,
+    patterns: Option<Vec<String>>,
+    stop_words: Option<Vec<String>>,
+    exclude: Option<Vec<String>>,
     model: Option<PathBuf>,
     reference: Option<Py<LanguageModel>>,
     domain_model: Option<Py<LanguageModel>>,
 }
 
 impl Candidates {
-    pub fn extractor(&self) -> Result<Extractor> {
+    /// What is given takes the place of a project's own settings.
+    pub fn extractor(&self, corpus: &termhood::Corpus) -> Result<Extractor> {
         let shared = |model: &Py<LanguageModel>| -> Arc<lm::Model> { model.get().0.clone() };
-        let extractor =
-            Extractor::new().patterns(&self.patterns).stop_words(&self.stop_words).exclude(&self.exclude);
+        let extractor = corpus.project().map(Project::extractor).transpose()?.unwrap_or_default();
+        let extractor = self.patterns.iter().fold(extractor, Extractor::patterns);
+        let extractor = self.stop_words.iter().fold(extractor, Extractor::stop_words);
+        let extractor = self.exclude.iter().fold(extractor, Extractor::exclude);
         let extractor = self.terms.iter().fold(extractor, Extractor::terms);
         let extractor = self.min_frequency.into_iter().fold(extractor, Extractor::min_frequency);
         let extractor = self.reference.iter().map(shared).fold(extractor, Extractor::reference);
