@@ -17,7 +17,7 @@ pub struct Ranking {
     /// Of being a term, by the learned ranker. Empty for a list under another measure.
     pub(crate) probabilities: Vec<f32>,
     pub(crate) order: Vec<u32>,
-    believed: usize,
+    pub(super) believed: usize,
     assessment: Option<Assessment>,
     average: OnceLock<Vec<f32>>,
 }

@@ -11,7 +11,9 @@ use termhood_lang::{Language, VECTOR_DIMENSIONS, lower};
 pub(crate) use indexing::{Gate, Indexing};
 pub(crate) use knn::nearest;
 pub use knn::{Direction, Knn};
+pub(crate) use projection::{Context, Projection};
 pub use similarity::Metric;
+pub(crate) use similarity::References;
 pub(crate) use svd::{Dense, Sparse};
 
 /// A dot product in sixteen running sums, which vectorises and is the same on every processor.
