@@ -38,7 +38,7 @@ pub use error::{Error, Result};
 pub use evaluate::Evaluation;
 pub use listing::Listing;
 pub use observer::Observer;
-pub use termhood::{Extractor, Measure, Model, Ranking, Term};
+pub use termhood::{Extractor, HeldOut, Learner, Measure, Model, Ranking, Term};
 pub use termhood_export as export;
 pub use termhood_read as read;
 pub use vectors::{Direction, Knn, Metric};

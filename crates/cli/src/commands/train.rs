@@ -2,19 +2,31 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use anyhow::Result;
-use clap::Args;
-use termhood::Observer;
+use clap::{Args, ValueEnum};
 use termhood::read::ListKind;
+use termhood::{HeldOut, Learner, Observer};
 
 use crate::input::{Candidates, Sources, list};
 use crate::output::check_folder;
 use crate::terminal::Terminal;
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Method {
+    /// The built-in ranker, moved towards your labels
+    Ranker,
+    /// Foo's support vector machine over a general and a domain language model
+    Svm,
+}
 
 #[derive(Args)]
 pub struct Train {
     /// A list of phrases, each with a decision such as accept or reject, yes or no
     #[arg(long, value_name = "FILE")]
     labels: PathBuf,
+
+    /// What to train
+    #[arg(long, value_enum, default_value = "ranker")]
+    method: Method,
 
     /// Where to write the model, for `extract --model`
     #[arg(short, long, value_name = "FILE")]
@@ -26,6 +38,16 @@ pub struct Train {
     candidates: Candidates,
 }
 
+fn describe(held_out: HeldOut) -> String {
+    let HeldOut { labels, accepted, precision, recall, average_precision, .. } = held_out;
+    format!(
+        "on your {labels} labels, held out a fifth at a time: average precision {average_precision:.3} (the ranker \
+         before training: {:.3}); precision {precision:.3} and recall {recall:.3} at a score of 0.5 (accepting \
+         everything: precision {accepted:.3})",
+        held_out.untrained_average_precision
+    )
+}
+
 impl Train {
     pub fn run(self, terminal: &Arc<Terminal>) -> Result<()> {
         check_folder(&self.output)?;
@@ -33,7 +55,17 @@ impl Train {
         let rows = list(&self.labels, ListKind::Labels, corpus.language())?;
         let labels: Vec<(String, bool)> =
             rows.into_iter().filter_map(|row| Some((row.term, row.decision?))).collect();
-        self.candidates.extractor(&corpus, terminal)?.train(&corpus, &labels)?.save(&self.output)?;
+        let learner = match self.method {
+            Method::Ranker => Learner::Ranker,
+            Method::Svm => Learner::Svm,
+        };
+        let extractor = self.candidates.extractor(&corpus, terminal)?;
+        let (model, held_out) = extractor.train_with(learner, &corpus, &labels)?;
+        model.save(&self.output)?;
+        terminal.notice(&held_out.map_or_else(
+            || "too few labels to tell how good the model is: that takes five of each decision".into(),
+            describe,
+        ));
         terminal
             .notice(&format!("wrote {0}; use it with `termhood extract --model {0}`", self.output.display()));
         Ok(())

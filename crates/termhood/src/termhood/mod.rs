@@ -1,6 +1,9 @@
 //! Termhood: which candidates are terms, best first.
 
+mod domain;
 mod features;
+pub(crate) mod foo;
+pub(crate) mod guidelines;
 mod measures;
 mod model;
 mod network;
@@ -8,20 +11,27 @@ mod ranker;
 mod ranking;
 mod reference;
 mod relatives;
+pub(crate) mod svm;
+pub(crate) mod training;
 mod words;
 
 use std::sync::Arc;
+
+use rayon::prelude::*;
 
 use crate::Result;
 use crate::candidates::{Candidates, Search};
 use crate::corpus::Corpus;
 use features::Features;
+use guidelines::Guidelines;
 pub use measures::Measure;
 pub use model::Model;
+use model::{Learned, Machine};
 pub(crate) use network::sigmoid;
-use ranker::Ranker;
+use ranker::{Assessment, Ranker};
 pub(crate) use ranking::best_length;
 pub use ranking::{Ranking, Term};
+pub use training::{HeldOut, Learner};
 
 /// Finds and ranks the terms of a corpus.
 #[derive(Clone, Default)]
@@ -29,6 +39,8 @@ pub struct Extractor {
     search: Search,
     terms: Option<Vec<String>>,
     excluded: Vec<String>,
+    noun_phrases: bool,
+    guidelines: bool,
     measure: Measure,
     model: Option<Model>,
     reference: Option<Arc<termhood_lm::Model>>,
@@ -70,6 +82,20 @@ impl Extractor {
         self
     }
 
+    /// Whether candidates are noun phrases alone, as Foo's were. They are with his SVM, and are not if
+    /// [`Extractor::patterns`] are given.
+    pub fn noun_phrases(mut self, only: bool) -> Self {
+        self.noun_phrases = only;
+        self
+    }
+
+    /// Whether to leave out what Foo's guidelines refuse: fragments, non-words, general language, numbers,
+    /// chemical formulas, and phrases that start with a verb or a subjective adjective.
+    pub fn foo_guidelines(mut self, follow: bool) -> Self {
+        self.guidelines = follow;
+        self
+    }
+
     /// Words that no candidate may contain.
     pub fn stop_words(mut self, words: impl IntoIterator<Item = impl Into<String>>) -> Self {
         self.search.stop_words = strings(words);
@@ -82,7 +108,7 @@ impl Extractor {
         self
     }
 
-    /// A trained ranker in place of the built-in one.
+    /// A trained model in place of the built-in ranker.
     pub fn model(mut self, model: Model) -> Self {
         self.model = Some(model);
         self
@@ -94,7 +120,7 @@ impl Extractor {
         self
     }
 
-    /// A model of the domain, trained on more text than the corpus holds.
+    /// A model of the domain, trained on other and more text than the corpus. It helps to rank a short text.
     pub fn domain_model(mut self, model: impl Into<Arc<termhood_lm::Model>>) -> Self {
         self.domain = Some(model.into());
         self
@@ -106,34 +132,68 @@ impl Extractor {
         self
     }
 
-    fn candidates(&self, corpus: &Corpus) -> Result<Arc<Candidates>> {
+    pub(crate) fn candidates(&self, corpus: &Corpus) -> Result<Arc<Candidates>> {
+        let mut search = self.search.clone();
+        if search.patterns.is_empty() && (self.noun_phrases || self.machine().is_some()) {
+            search.patterns.push(foo::noun_phrase_pattern(&corpus.language).into());
+        }
         Ok(Arc::new(match &self.terms {
             Some(list) => Candidates::of_list(corpus, list)?,
-            None => Candidates::extract(corpus, &self.search)?,
+            None => Candidates::extract(corpus, &search)?,
         }))
     }
 
+    fn machine(&self) -> Option<&Machine> {
+        if let Some(Model(Learned::Svm(machine))) = &self.model { Some(machine) } else { None }
+    }
+
     fn ranker(&self, features: &Features) -> Result<&Ranker> {
-        self.model.as_ref().map_or_else(|| Ranker::embedded(features.are_full()), |model| Ok(&model.0))
+        match &self.model {
+            Some(Model(Learned::Ranker(ranker))) => Ok(ranker),
+            _ => Ranker::embedded(features.are_full()),
+        }
+    }
+
+    /// Each candidate's probability of being a term, with the ranker's reasons if it was the ranker.
+    fn judge(&self, corpus: &Corpus, candidates: &Arc<Candidates>) -> Result<(Vec<f32>, Option<Assessment>)> {
+        if let Some(machine) = self.machine() {
+            return Ok((machine.probabilities(self, corpus, candidates)?, None));
+        }
+        let features = Features::new(candidates.clone(), self.reference.as_ref())?;
+        let assessment = self.ranker(&features)?.assess(features)?;
+        let mut probabilities = assessment.probabilities();
+        if let Some(domain) = &self.domain {
+            domain::Evidence::new(candidates, &assessment.features.reference, domain)
+                .revise(&mut probabilities)?;
+        }
+        Ok((probabilities, Some(assessment)))
+    }
+
+    fn follow_guidelines(&self, ranking: &mut Ranking) -> Result<()> {
+        let guidelines = Guidelines::new(self, &ranking.candidates)?;
+        let allowed = |term: &&u32| guidelines.breach(**term as usize).is_none();
+        let (believed, rest) = ranking.order.split_at(ranking.believed);
+        let mut order: Vec<u32> = believed.par_iter().filter(allowed).copied().collect();
+        ranking.believed = order.len();
+        order.par_extend(rest.par_iter().filter(allowed));
+        ranking.order = order;
+        Ok(())
     }
 
     /// Ranks the terms of a corpus.
     pub fn extract(&self, corpus: &Corpus) -> Result<Ranking> {
-        if self.measure == Measure::Learned {
+        if self.measure == Measure::Learned || self.guidelines {
             corpus.require_tags()?;
         }
         let candidates = self.candidates(corpus)?;
         corpus.check_cancelled()?;
         // The ranker also says how long the default list is under another measure; a user's list is whole.
-        let assessment = if self.measure == Measure::Learned || !candidates.listed {
-            let features = Features::new(candidates.clone(), self.reference.as_ref())?;
-            Some(self.ranker(&features)?.assess(features)?)
+        let (probabilities, assessment) = if self.measure == Measure::Learned || !candidates.listed {
+            self.judge(corpus, &candidates)?
         } else {
-            None
+            Default::default()
         };
         corpus.check_cancelled()?;
-        let probabilities =
-            assessment.as_ref().map(|assessment| assessment.probabilities()).unwrap_or_default();
         let scores = match self.measure {
             Measure::Learned => probabilities.iter().map(|&probability| f64::from(probability)).collect(),
             measure => {
@@ -141,7 +201,10 @@ impl Extractor {
                 measures::Sources { corpus, candidates: &candidates, reference, domain }.score(measure)?
             }
         };
-        let ranking = Ranking::new(candidates, scores, probabilities, assessment, &self.excluded);
+        let mut ranking = Ranking::new(candidates, scores, probabilities, assessment, &self.excluded);
+        if self.guidelines {
+            self.follow_guidelines(&mut ranking)?;
+        }
         if ranking.is_empty() {
             corpus.notice(match self.search.min_frequency {
                 Some(threshold @ 2..) => {
@@ -151,19 +214,5 @@ impl Extractor {
             });
         }
         Ok(ranking)
-    }
-
-    /// Trains a ranker on phrases of the corpus that are labelled as terms (`true`) or not.
-    ///
-    /// It starts from the built-in ranker, or from [`Extractor::model`], so a hundred labels already help.
-    pub fn train(&self, corpus: &Corpus, labels: &[(String, bool)]) -> Result<Model> {
-        corpus.require_tags()?;
-        let candidates = self.clone().also(labels.iter().map(|(text, _)| text)).candidates(corpus)?;
-        let verdicts = model::verdicts(corpus, &candidates, labels)?;
-        let features = Features::new(candidates, self.reference.as_ref())?;
-        let start = self.ranker(&features)?;
-        // Checks that the starting model fits the language.
-        let features = start.assess(features)?.features;
-        Ok(Model(start.tuned(&features, &verdicts)))
     }
 }
