@@ -1,0 +1,60 @@
+//! Zadeh's study: how the window, the metric, k and the size of the corpus affect k-NN classification.
+
+mod contexts;
+mod future;
+mod grid;
+mod page;
+mod tagger;
+mod task;
+
+use super::{Gold, Report};
+use crate::{Corpus, Result};
+use contexts::{Contexts, TIERS};
+use task::Task;
+
+/// Runs Zadeh's experiments, and those that he leaves as future work.
+#[derive(Clone, Default)]
+pub struct ClassificationStudy<'a> {
+    category: Option<String>,
+    seeds: Option<Vec<String>>,
+    background: Option<&'a Corpus>,
+    min_terms: usize,
+}
+
+impl<'a> ClassificationStudy<'a> {
+    /// The paper's settings, on one corpus.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// The category to find. By default it is the commonest among the seeds.
+    pub fn category(self, category: &str) -> Self {
+        Self { category: Some(category.into()), ..self }
+    }
+
+    /// The gold terms whose categories are known, in place of the top 100 by C-value.
+    pub fn seeds(self, terms: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        Self { seeds: Some(crate::termhood::strings(terms)), ..self }
+    }
+
+    /// The text that is added to make the enlarged corpus.
+    pub fn background(self, corpus: &'a Corpus) -> Self {
+        Self { background: Some(corpus), ..self }
+    }
+
+    /// Keeps only the background documents that hold at least this many of the terms. The paper asks for 3.
+    pub fn min_terms(self, min_terms: usize) -> Self {
+        Self { min_terms, ..self }
+    }
+
+    /// Runs the study on the terms of `gold`. The corpora need no tags.
+    pub fn run(&self, corpus: &Corpus, gold: &Gold) -> Result<Report> {
+        let task = Task::new(corpus, gold, self.category.as_deref(), self.seeds.as_deref())?;
+        let contexts = Contexts::gather(&task, self.background, self.min_terms)?;
+        let tiers = if self.background.is_some() { &[0, TIERS - 1][..] } else { &[0] };
+        let (cells, taggers) = rayon::join(|| grid::run(&task, &contexts, tiers), || tagger::run(&task));
+        let (cells, taggers) = (cells?, taggers?);
+        let future = future::run(&task, &contexts, tiers, &cells)?;
+        Ok(page::Findings { task: &task, contexts: &contexts, tiers, cells, taggers, future }.report())
+    }
+}
