@@ -17,6 +17,8 @@ impl Language {
         if !form.contains('-') || !form.contains(char::is_alphanumeric) {
             return self.fold_part(form, shouted);
         }
+        // With a digit it is a name in any case, and IL-2 must meet IL2.
+        let shouted = shouted || form.contains(|c: char| c.is_ascii_digit());
         let parts = form.split('-').filter(|part| !part.is_empty());
         parts.map(|part| self.fold_part(part, shouted)).collect::<Vec<_>>().join(" ")
     }

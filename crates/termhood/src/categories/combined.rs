@@ -17,7 +17,9 @@ pub(super) const BIAS: f64 = 1.0;
 const BYSTANDERS: usize = 128;
 const BYSTANDER_WEIGHT: f64 = 5.0;
 /// How sharply regression scores turn into confidences.
-const SHARPNESS: f64 = 5.0;
+const SHARPNESS: f64 = 6.0;
+/// Below 1, since many bystanders do belong to a category.
+const NONE_WEIGHT: f64 = 0.5;
 
 /// Up to `count` of `items`, evenly spaced.
 pub(super) fn spaced(items: &[u32], count: usize) -> Vec<u32> {
@@ -25,10 +27,11 @@ pub(super) fn spaced(items: &[u32], count: usize) -> Vec<u32> {
     (0..count).map(|place| items[(2 * place + 1) * items.len() / (2 * count)]).collect()
 }
 
-/// A softmax over the categories and none, whose score is what theirs lack of 1.
+/// A softmax over the categories and none, whose score grows with what theirs lack of 1.
 fn confidences(scores: &[f64]) -> Vec<f32> {
     let odds = |score: f64| (SHARPNESS * score.clamp(-5.0, 5.0)).exp();
-    let total = scores.iter().map(|&score| odds(score)).sum::<f64>() + odds(1.0 - scores.iter().sum::<f64>());
+    let total = scores.iter().map(|&score| odds(score)).sum::<f64>()
+        + odds(NONE_WEIGHT * (1.0 - scores.iter().sum::<f64>()));
     scores.iter().map(|&score| (odds(score) / total) as f32).collect()
 }
 

@@ -94,8 +94,13 @@ impl<'a> Classifier<'a> {
         ranking: &'a Ranking,
         named: &[&str],
     ) -> (Vec<u32>, Subjects<'a>, Vec<u32>) {
-        let listed =
-            ranking.order[..if self.all { ranking.len() } else { ranking.believed().len() }].to_vec();
+        let (believed, others) =
+            ranking.order.split_at(if self.all { ranking.len() } else { ranking.believed().len() });
+        // What the user names is a term, whatever the ranker believes.
+        let known: foldhash::HashSet<u32> =
+            named.iter().filter_map(|text| ranking.candidates.find(text)).collect();
+        let listed: Vec<u32> =
+            believed.iter().chain(others.iter().filter(|id| known.contains(id))).copied().collect();
         let (mut subjects, numbers) = Subjects::new(corpus, &ranking.candidates, listed.clone(), named);
         subjects.background = self.background.map(|corpus| Background { corpus, min_terms: self.min_terms });
         (listed, subjects, numbers)

@@ -10,6 +10,10 @@ use super::ranker::Assessment;
 use crate::candidates::Candidates;
 use crate::corpus::Key;
 
+/// A few sentences give the ranker too little to be sure of, and a list this short costs nothing to read.
+const SHORT_LIST: usize = 20;
+const LEAST_PLAUSIBLE: f32 = 0.02;
+
 /// Every candidate of a corpus, best first.
 pub struct Ranking {
     pub(crate) candidates: Arc<Candidates>,
@@ -68,7 +72,12 @@ impl Ranking {
         } else {
             let mut falling: Vec<f32> = order.iter().map(|&term| probabilities[term as usize]).collect();
             falling.par_sort_unstable_by(|a, b| b.total_cmp(a));
-            best_length(falling.iter().map(|&probability| f64::from(probability)))
+            let plausible = falling
+                .iter()
+                .take(SHORT_LIST)
+                .filter(|&&probability| probability >= LEAST_PLAUSIBLE)
+                .count();
+            best_length(falling.iter().map(|&probability| f64::from(probability))).max(plausible)
         };
         Self { candidates, scores, probabilities, order, believed, assessment, average: OnceLock::new() }
     }

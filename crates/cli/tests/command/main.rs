@@ -1,0 +1,10 @@
+//! The command, run as users run it.
+
+mod bad_input;
+mod categories;
+mod exports;
+mod extraction;
+mod language_models;
+mod languages;
+mod repeatability;
+mod run;

@@ -1,0 +1,159 @@
+//! Tokens, sentences, tags and folds.
+
+use std::path::{Path, PathBuf};
+
+use termhood_lang::{Language, Tag, Tagging};
+
+fn sentences(code: &str, text: &str) -> String {
+    let (mut tokens, mut buffer) = (Vec::new(), String::new());
+    Language::new(code).unwrap().tokenise(text, &mut tokens);
+    let shown = tokens
+        .iter()
+        .map(|token| [if token.starts_sentence { "¶" } else { "" }, token.form(text, &mut buffer)].concat());
+    shown.collect::<Vec<_>>().join(" ")
+}
+
+#[test]
+fn technical_words_stay_whole() {
+    for word in "NF-κB Ca2+ C++ C# 5-lipoxygenase 2,4-dinitrophenol poly(A) Ba(NO3)2 (NH4)2SO4 R&D km/h 12.5 U.S. 5′-end Node.js".split(' ') {
+        assert_eq!(sentences("en", &format!("see {word}, and ({word})")), format!("¶see {word} , and ( {word} )"));
+    }
+}
+
+#[test]
+fn sentences_and_tokens() {
+    let cases = [
+        ("en", "An E. coli strain. It grew.", "¶An E. coli strain . ¶It grew ."),
+        ("en", "Take vitamin A. Rest (see Fig. 2).", "¶Take vitamin A . ¶Rest ( see Fig. 2 ) ."),
+        ("en", "“It’s hot.” We didn't stay", "¶“ It 's hot . ” ¶We did n't stay"),
+        ("en", "input/output valve(s)—here", "¶input / output valve ( s ) — here"),
+        (
+            "en",
+            "a com\u{ad}bus\u{200b}tion engi-\r\nne, pre- and post-war",
+            "¶a combustion engine , pre - and post-war",
+        ),
+        ("en", "Heading\nText\r\n\r\nmore", "¶Heading ¶Text ¶more"),
+        ("fr", "L’angle d'attaque aujourd'hui", "¶L' angle d' attaque aujourd'hui"),
+        ("nl", "auto's en zee\u{308}n", "¶auto's en zeën"),
+    ];
+    for (code, text, expected) in cases {
+        assert_eq!(sentences(code, text), expected);
+    }
+}
+
+#[test]
+fn offsets_slice_the_text_in_order_and_miss_no_letter() {
+    let pieces: Vec<&str> =
+        "a|Zy|n|t|s| | |.|-|\n|\u{ad}|(|)|'|’|é|\u{301}|温|1|,|+|/|\u{200b}|\0|l|www.|*|[|]"
+            .split('|')
+            .collect();
+    let (mut random, mut tokens) = (fastrand::Rng::with_seed(1), Vec::new());
+    for language in ["en", "fr"].map(|code| Language::new(code).unwrap()) {
+        for _ in 0..4000 {
+            let text: String =
+                (0..random.usize(..14)).map(|_| pieces[random.usize(..pieces.len())]).collect();
+            language.tokenise(&text, &mut tokens);
+            assert!(
+                tokens.windows(2).all(|pair| pair[0].end <= pair[1].start)
+                    && tokens.iter().all(|t| t.start < t.end),
+                "{text:?}"
+            );
+            let letters = |text: &str| text.chars().filter(|c| c.is_alphanumeric()).count();
+            assert_eq!(
+                tokens.iter().map(|token| letters(token.written(&text))).sum::<usize>(),
+                letters(&text),
+                "{text:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn context_decides_the_tag_and_the_tag_the_lemma() {
+    let english = Language::new("en").unwrap();
+    let (forms, mut tagging) = (english.forms("She leaves the green leaves"), Tagging::new(&english));
+    forms.iter().for_each(|form| tagging.add_form(form));
+    let mut tags = [Tag::X; 5];
+    tagging.tag(&[0, 1, 2, 3, 4], &mut tags);
+    assert_eq!(tags, [Tag::Pron, Tag::Verb, Tag::Det, Tag::Adj, Tag::Noun]);
+    assert_eq!(
+        [english.lemma("Filtered", Tag::Verb), english.lemma("autoclaves", Tag::Noun)],
+        ["filter", "autoclave"]
+    );
+}
+
+#[test]
+fn folds_join_inflections_and_spellings_only() {
+    let joined = [
+        (
+            "en",
+            "battery batteries|process processes|analysis analyses|QTL QTLs|kinase kinases|gas gases|virus viruses",
+        ),
+        (
+            "en",
+            "tumour tumors|ionisation ionization|haemoglobin hemoglobin|CO₂ CO2|µm μm|Turbine TURBINES|box boxes",
+        ),
+        (
+            "en",
+            "cytokine cytokines|approach approaches|nacelle nacelles|lens lenses|apparatus apparatuses|use uses",
+        ),
+        (
+            "en",
+            "tannin tannins|oat oats|dataset datasets|alloy alloys|anomaly anomalies|mesh meshes|ion ions|electrolyte electrolytes",
+        ),
+        ("fr", "cheval chevaux|éolienne éoliennes|hydraulique hydrauliques|réseau réseaux|pénal pénales"),
+        (
+            "nl",
+            "windturbine windturbines|rotorblad rotorbladen|paard paarden|vergunning vergunningen|teugel teugels",
+        ),
+        ("de", "Pumpe Pumpen|Dichtung Dichtungen|Ventil Ventile|Motor Motoren|Kraftwerk Kraftwerks"),
+        ("es", "válvula válvulas|motor motores|presión presiones|eléctrico eléctricas"),
+        ("sv", "ventil ventiler|pump pumpar|ledning ledningen|kraftverk kraftverket|värmepump värmepumpar"),
+    ];
+    let mut apart = Vec::new();
+    for (code, pairs) in joined {
+        let language = Language::new(code).unwrap();
+        let folds = pairs
+            .split('|')
+            .map(|pair| pair.split(' ').map(|form| language.fold(form, false)).collect::<Vec<_>>());
+        apart.extend(folds.filter(|folds| folds[0] != folds[1]));
+    }
+    assert_eq!(apart, Vec::<Vec<String>>::new());
+    let english = Language::new("en").unwrap();
+    for (one, other) in [
+        ("bearing", "bear"),
+        ("news", "new"),
+        ("AIDS", "aids"),
+        ("CO", "Co"),
+        ("basis", "base"),
+        ("four", "for"),
+        ("ROS", "RO"),
+    ] {
+        assert_ne!(english.fold(one, false), english.fold(other, false));
+    }
+}
+
+#[test]
+fn the_embedded_models_stay_within_their_budget() {
+    let languages = Path::new(env!("CARGO_MANIFEST_DIR")).join("languages");
+    let models = glob::glob(languages.join("*/*.bin").to_str().unwrap()).unwrap();
+    // The rankers take the last quarter of a megabyte.
+    assert!(models.map(|path| path.unwrap().metadata().unwrap().len()).sum::<u64>() < 39_750_000);
+    assert!(Language::new("en").unwrap().reference_model().unwrap().len() < 10_000_000);
+}
+
+#[test]
+#[ignore = "needs the treebanks in TERMHOOD_DATA"]
+fn the_shipped_taggers_reach_their_targets_on_unseen_text() {
+    let treebanks = PathBuf::from(std::env::var_os("TERMHOOD_DATA").unwrap()).join("treebanks");
+    for (code, target) in [("en", 0.94), ("fr", 0.94), ("nl", 0.92), ("de", 0.90), ("es", 0.90), ("sv", 0.90)]
+    {
+        let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("languages").join(code);
+        for score in
+            termhood_lang::train::evaluate(&Language::new(code).unwrap(), &folder, &treebanks).unwrap()
+        {
+            println!("{score:?}");
+            assert!(score.upos >= if score.name.contains("CRAFT") { 0.96 } else { target }, "{score:?}");
+        }
+    }
+}
