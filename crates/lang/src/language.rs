@@ -1,11 +1,13 @@
 //! A language: its rules and its trained models.
 
+use std::sync::OnceLock;
+
 use aho_corasick::{AhoCorasick, MatchKind};
 use foldhash::HashSet;
 
 use crate::lemmatiser::Lemmatiser;
 use crate::lexicon::{Lexicon, Usage, VECTOR_DIMENSIONS};
-use crate::table::Table;
+use crate::table::{Filter, Table};
 use crate::{Error, Rules, Tag, lower, stable_hash};
 
 /// The files of one language folder. A model that the language lacks is empty.
@@ -30,7 +32,8 @@ pub struct Language {
     pub(crate) rules: Rules,
     pub(crate) lexicon: Lexicon,
     pub(crate) lemmatiser: Lemmatiser,
-    pub(crate) tagger: Table<{ Tag::COUNT }>,
+    tagger: Table<{ Tag::COUNT }>,
+    tagger_filter: OnceLock<Filter>,
     pub(crate) spellings: AhoCorasick,
     pub(crate) abbreviations: HashSet<String>,
     stop_words: HashSet<String>,
@@ -76,6 +79,7 @@ impl Language {
             tagger: Table::new(pack.tagger).ok_or_else(|| damaged("tagger.bin"))?,
             vectors: Table::new(pack.vectors).ok_or_else(|| damaged("vectors.bin"))?,
             reference: pack.reference,
+            tagger_filter: OnceLock::new(),
             spellings: AhoCorasick::builder()
                 .match_kind(MatchKind::LeftmostLongest)
                 .build(rules.spellings.iter().map(|(from, _)| from))
@@ -84,6 +88,13 @@ impl Language {
             stop_words: rules.stop_words.iter().cloned().collect(),
             rules,
         })
+    }
+
+    /// The tagger's weights for a feature.
+    #[inline]
+    pub(crate) fn weights(&self, feature: u64) -> Option<&'static [u8; Tag::COUNT]> {
+        let filter = self.tagger_filter.get_or_init(|| self.tagger.filter());
+        if filter.may_hold(feature) { self.tagger.get(feature) } else { None }
     }
 
     /// The codes of the languages that have a pack.

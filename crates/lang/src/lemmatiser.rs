@@ -57,7 +57,11 @@ impl Lemmatiser {
         let own = lexicon.zipf(word);
         let mut likeliest = None;
         let known = endings(word).filter(|ending| self.table.get(ending_key(ending, tag)).is_some());
-        for lemma in known.take(2).flat_map(|ending| self.results(ending_key(ending, tag), word)) {
+        let mut lemmas: Vec<String> =
+            known.take(2).flat_map(|ending| self.results(ending_key(ending, tag), word)).collect();
+        // A lemma that the treebank has with this tag is surer than one that the ending only suggests.
+        lemmas.sort_by_key(|lemma| lemma.len() < 4 || self.attested(lemma, tag).as_ref() != Some(lemma));
+        for lemma in lemmas {
             // A lemma far rarer than its supposed inflection is another word: "lens" is no plural of "len".
             if lexicon.zipf(&lemma) > (own - 1.0).max(0.0) {
                 return lemma;

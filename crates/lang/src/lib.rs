@@ -33,6 +33,7 @@ pub use tagger::Tagging;
 pub use tokeniser::Token;
 
 /// A hash of text that is the same on every machine and in every release.
+#[inline]
 pub fn stable_hash(text: &str) -> u64 {
     xxhash_rust::xxh3::xxh3_64(text.as_bytes())
 }

@@ -20,6 +20,22 @@ fn first_slot(key: u64, count: usize) -> usize {
     (((key >> 32) * count as u64) >> 32) as usize
 }
 
+pub(crate) struct Filter(Vec<u64>);
+
+impl Filter {
+    #[inline]
+    fn place(&self, fingerprint: [u8; 4]) -> (usize, u64) {
+        let number = u32::from_le_bytes(fingerprint) as usize;
+        ((number >> 6) & (self.0.len() - 1), 1 << (number & 63))
+    }
+
+    #[inline]
+    pub fn may_hold(&self, key: u64) -> bool {
+        let (word, bit) = self.place(fingerprint(key));
+        self.0[word] & bit != 0
+    }
+}
+
 impl<const WIDTH: usize> Table<WIDTH> {
     /// No bytes give an empty table; bytes of another layout give `None`.
     pub fn new(bytes: &'static [u8]) -> Option<Self> {
@@ -35,6 +51,16 @@ impl<const WIDTH: usize> Table<WIDTH> {
             count,
             note: str::from_utf8(note).ok()?,
         })
+    }
+
+    /// A quick test that rules out most keys that the table lacks, without walking its slots.
+    pub fn filter(&self) -> Filter {
+        let mut filter = Filter(vec![0; (self.count / 6).next_power_of_two()]);
+        for slot in self.slots.chunks_exact(WIDTH + 4) {
+            let (word, bit) = filter.place([slot[0], slot[1], slot[2], slot[3]]);
+            filter.0[word] |= bit;
+        }
+        filter
     }
 
     pub fn is_empty(&self) -> bool {
@@ -86,6 +112,7 @@ mod tests {
         let bytes: &[u8] = bytes.leak();
         let table = Table::<2>::new(bytes).unwrap();
         assert_eq!(table.note, "note");
+        assert!((1..500).all(|n| table.filter().may_hold(mix(n))));
         assert!((1..500).all(|n| table.get(mix(n)) == Some(&(n as u16).to_le_bytes())));
         assert!((500..2000).all(|n| table.get(mix(n)).is_none()));
         assert!(Table::<2>::new(&bytes[..bytes.len() - 1]).is_none());

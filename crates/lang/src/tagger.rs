@@ -3,7 +3,7 @@
 //! All features but two depend on a single word, so their weights are summed once for each distinct
 //! form. A token then costs five vector additions, two look-ups and the Viterbi step.
 
-use std::ops::{AddAssign, Sub};
+use std::ops::{Add, Sub};
 
 use multiversion::multiversion;
 
@@ -109,43 +109,58 @@ fn paradigm_features(language: &Language, word: &str, zipf: f32, emit: &mut dyn 
     }
 }
 
+/// The weights of each tag after each other, and after the start of the sentence.
+pub(crate) struct Transitions<T> {
+    by_previous: [Scores<T>; Tag::COUNT + 1],
+    by_next: [Scores<T>; Tag::COUNT],
+}
+
+impl<T: Copy> Transitions<T> {
+    pub fn new(row: impl Fn(usize) -> Scores<T>) -> Self {
+        let by_previous: [Scores<T>; Tag::COUNT + 1] = std::array::from_fn(row);
+        let column =
+            |next: usize| std::array::from_fn(|previous| by_previous[previous.min(Tag::COUNT)][next]);
+        Self { by_next: std::array::from_fn(column), by_previous }
+    }
+}
+
 /// The best tag sequence. `lattice` holds each token's own scores, and is used up.
 #[inline(always)]
-pub(crate) fn viterbi<T>(lattice: &mut [Scores<T>], transitions: &[Scores<T>], tags: &mut [Tag])
+pub(crate) fn viterbi<T>(lattice: &mut [Scores<T>], transitions: &Transitions<T>, tags: &mut [Tag])
 where
-    T: Copy + PartialOrd + AddAssign + Sub<Output = T>,
+    T: Copy + PartialOrd + Add<Output = T> + Sub<Output = T>,
 {
     let larger = |a: T, b: T| if b > a { b } else { a };
-    let plus = |mut a: T, b: T| {
-        a += b;
-        a
-    };
-    let Some(first) = lattice.first_mut() else { return };
-    (0..LANES).for_each(|tag| first[tag] += transitions[Tag::COUNT][tag]);
-    for at in 1..lattice.len() {
-        let previous = lattice[at - 1];
+    // Sixteen tags fill a register; the last is taken apart.
+    let highest =
+        |scores: &Scores<T>| larger(scores[..16].iter().copied().fold(scores[0], larger), scores[16]);
+    let mut reached = transitions.by_previous[Tag::COUNT];
+    for scores in lattice.iter_mut() {
+        *scores = std::array::from_fn(|tag| scores[tag] + reached[tag]);
         // Scores are kept relative to the best, so that no sentence is long enough to overflow them.
-        let top = previous[..Tag::COUNT].iter().copied().fold(previous[0], larger);
-        let mut best = transitions[0].map(|weight| plus(weight, previous[0] - top));
-        for from in 1..Tag::COUNT {
-            let (weights, reached) = (&transitions[from], previous[from] - top);
-            (0..LANES).for_each(|tag| best[tag] = larger(best[tag], plus(weights[tag], reached)));
+        let top = highest(scores);
+        reached = transitions.by_previous[0].map(|weight| weight + (scores[0] - top));
+        for (weights, &score) in transitions.by_previous.iter().zip(&*scores).take(Tag::COUNT).skip(1) {
+            reached = std::array::from_fn(|tag| larger(reached[tag], weights[tag] + (score - top)));
         }
-        (0..LANES).for_each(|tag| lattice[at][tag] += best[tag]);
     }
     let mut next: Option<usize> = None;
     for (scores, tag) in lattice.iter().zip(tags).rev() {
-        let total =
-            |from: usize| next.map_or(scores[from], |next| plus(scores[from], transitions[from][next]));
-        let best = (1..Tag::COUNT).fold(0, |best, from| if total(from) > total(best) { from } else { best });
-        (*tag, next) = (Tag::ALL[best], Some(best));
+        let totals = next.map_or(*scores, |next| {
+            std::array::from_fn(|from| scores[from] + transitions.by_next[next][from])
+        });
+        let top = highest(&totals);
+        let best = (0..16)
+            .fold(1 << 16, |bits, from| bits | u32::from(totals[from] == top) << from)
+            .trailing_zeros();
+        (*tag, next) = (Tag::ALL[best as usize], Some(best as usize));
     }
 }
 
 #[inline(always)]
 fn add_weights(scores: &mut Scores<i16>, weights: Option<&[u8; Tag::COUNT]>) {
-    for (score, &weight) in scores.iter_mut().zip(weights.into_iter().flatten()) {
-        *score += i16::from(weight as i8);
+    if let Some(weights) = weights {
+        (0..Tag::COUNT).for_each(|tag| scores[tag] += i16::from(weights[tag] as i8));
     }
 }
 
@@ -161,7 +176,7 @@ pub struct Tagging<'a> {
     language: &'a Language,
     words: Vec<Word>,
     edge: Word,
-    transitions: Vec<Scores<i16>>,
+    transitions: Transitions<i16>,
     lattice: Vec<Scores<i16>>,
 }
 
@@ -170,17 +185,17 @@ impl<'a> Tagging<'a> {
     pub fn new(language: &'a Language) -> Self {
         let row = |previous| {
             let mut scores = [0; LANES];
-            add_weights(&mut scores, language.tagger.get(transition_feature(previous)));
+            add_weights(&mut scores, language.weights(transition_feature(previous)));
             scores
         };
-        let transitions = (0..=Tag::COUNT).map(row).collect();
+        let transitions = Transitions::new(row);
         Self { language, words: Vec::new(), edge: Self::word(language, ""), transitions, lattice: Vec::new() }
     }
 
     fn word(language: &Language, form: &str) -> Word {
         let mut scores = [[0; LANES]; PLACES];
         let hash = word_features(language, form, |place, feature, _| {
-            add_weights(&mut scores[place], language.tagger.get(feature));
+            add_weights(&mut scores[place], language.weights(feature));
         });
         let fixed = (!language.has_pack()).then(|| match form {
             _ if form.contains(char::is_alphabetic) => Tag::Noun,
@@ -213,7 +228,7 @@ fn tag_sentence(tagging: &mut Tagging, sentence: &[u32], tags: &mut [Tag]) {
             (0..LANES).for_each(|tag| scores[tag] += evidence[tag]);
         }
         for feature in pair_features(word(at.wrapping_sub(1)).hash, word(at).hash, word(at + 1).hash) {
-            add_weights(&mut scores, language.tagger.get(feature));
+            add_weights(&mut scores, language.weights(feature));
         }
         if let Some(tag) = word(at).fixed {
             scores[tag as usize] += 1;

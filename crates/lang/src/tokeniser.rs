@@ -80,7 +80,7 @@ fn leading_word(text: &str) -> &str {
 fn bracketed(text: &str) -> Option<usize> {
     let close = if text.starts_with('(') { ')' } else { ']' };
     let (at, found) = text.char_indices().take(24).find(|&(_, c)| c == close || is_gap(c))?;
-    (found == close && at > 1).then_some(at + 1)
+    (found == close && at > 1 && !text[1..at].contains(['(', '['])).then_some(at + 1)
 }
 
 /// The length of the line end that `text` begins with, if a word goes on after it.

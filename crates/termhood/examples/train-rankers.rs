@@ -71,7 +71,20 @@ fn labelled_sets(data: &Path, labels: &Path) -> Result<Lessons, Box<dyn Error>> 
                 _ => texts.extend(documents(data.join("patents").join(id).join("patent.md"))?),
             }
         }
-        let terms = list.lines().filter(|line| !line.starts_with('#')).map(str::to_string).collect();
+        let terms: Vec<String> =
+            list.lines().filter(|line| !line.starts_with('#')).map(str::to_string).collect();
+        // Short pieces too, since in a short text the same counts mean something else.
+        let whole = &texts[0].text;
+        for (start, length) in [(0, 2_000), (2_000, 8_000)] {
+            let piece = &whole[whole.floor_char_boundary(start)..whole.floor_char_boundary(start + length)];
+            if piece.len() * 2 > length {
+                lessons.push((
+                    Corpus::builder().language("en").texts([piece])?,
+                    terms.clone(),
+                    length as f32 / 50_000.0,
+                ));
+            }
+        }
         lessons.push((Corpus::builder().language("en").documents(texts)?, terms, 1.0));
     }
     Ok(lessons)

@@ -4,7 +4,9 @@ use foldhash::HashMap;
 
 use super::treebank::{Sentence, Treebank, join_hyphens};
 use crate::table::Table;
-use crate::tagger::{LANES, OWN, PLACES, Scores, pair_features, transition_feature, viterbi, word_features};
+use crate::tagger::{
+    LANES, OWN, PLACES, Scores, Transitions, pair_features, transition_feature, viterbi, word_features,
+};
 use crate::{Language, Tag};
 
 /// How far the right tag must lead before a token stops causing updates.
@@ -143,7 +145,7 @@ pub(super) fn train(language: &Language, sources: &[(&Treebank, Vec<Sentence>)],
                 lattice[at][example.tags[at] as usize] -= MARGIN;
             }
             let mut guessed = vec![Tag::X; length];
-            viterbi(&mut lattice, &weights.current[..=Tag::COUNT], &mut guessed);
+            viterbi(&mut lattice, &Transitions::new(|previous| weights.current[previous]), &mut guessed);
             for at in 0..length {
                 for (tags, change) in [(&example.tags, 1.0), (&guessed, -1.0)] {
                     let previous = at.checked_sub(1).map_or(Tag::COUNT, |before| tags[before] as usize);

@@ -2,10 +2,9 @@
 
 use std::ops::Range;
 
-use compact_str::CompactString;
 use foldhash::HashMap;
 use serde::{Deserialize, Serialize};
-use termhood_lang::{Language, Tag, Tagging, Token, lower};
+use termhood_lang::{Language, Tag, Tagging, Token, lower, stable_hash};
 use termhood_read::Document;
 
 use super::{Form, Is};
@@ -55,8 +54,13 @@ pub(crate) struct Size {
 impl Shard {
     pub fn annotate(language: &Language, documents: Vec<(Document, Option<Piece>)>, tagged: bool) -> Shard {
         let mut shard = Shard::default();
+        // Room for the usual number of tokens, so that the columns are not copied as they grow.
+        let expected = documents.iter().map(|(document, _)| document.text.len()).sum::<usize>() / 5;
+        shard.form_ids.reserve(expected);
+        shard.starts.reserve(expected);
+        shard.lengths.reserve(expected);
         let mut tagging = tagged.then(|| Tagging::new(language));
-        let mut ids: [HashMap<CompactString, u32>; 2] = Default::default();
+        let mut ids = HashMap::<u64, u32>::default();
         let (mut tokens, mut buffer) = (Vec::new(), String::new());
         for (document, piece) in documents {
             let given = &document.tokens;
@@ -72,10 +76,9 @@ impl Shard {
             let (first_token, first_sentence) = (shard.form_ids.len(), shard.bounds.len());
             for token in &tokens {
                 let form = token.form(&document.text, &mut buffer);
-                let ids = &mut ids[usize::from(token.shouted)];
-                let id = ids.get(form).copied().unwrap_or_else(|| {
+                let id = *ids.entry(stable_hash(form) ^ u64::from(token.shouted)).or_insert_with(|| {
                     let id = shard.forms.len() as u32;
-                    ids.insert(form.into(), id);
+
                     shard.forms.push(Form::new(language, form, token.shouted));
                     match &mut tagging {
                         Some(tagging) if token.shouted && language.usage(&lower(form)).ordinary => {
@@ -115,16 +118,8 @@ impl Shard {
             });
         }
         shard.bounds.push(shard.form_ids.len() as u32);
-        shard.shrink();
-        shard
-    }
 
-    fn shrink(&mut self) {
-        self.forms.shrink_to_fit();
-        self.form_ids.shrink_to_fit();
-        self.starts.shrink_to_fit();
-        self.lengths.shrink_to_fit();
-        self.tags.shrink_to_fit();
+        shard
     }
 
     pub fn size(&self) -> Size {
@@ -138,7 +133,7 @@ impl Shard {
     /// About how much memory it takes.
     pub fn bytes(&self) -> u64 {
         let text: usize = self.documents.iter().map(|document| document.text.capacity()).sum();
-        (text + 10 * self.form_ids.len() + size_of::<Form>() * self.forms.len()) as u64
+        (text + 10 * self.form_ids.capacity() + size_of::<Form>() * self.forms.capacity()) as u64
     }
 
     /// The tokens of each of a document's sentences.
