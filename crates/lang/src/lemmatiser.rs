@@ -60,7 +60,13 @@ impl Lemmatiser {
         let mut lemmas: Vec<String> =
             known.take(2).flat_map(|ending| self.results(ending_key(ending, tag), word)).collect();
         // A lemma that the treebank has with this tag is surer than one that the ending only suggests.
-        lemmas.sort_by_key(|lemma| lemma.len() < 4 || self.attested(lemma, tag).as_ref() != Some(lemma));
+        // So is any real word that a long one shortens to, since long words rarely meet by chance.
+        let sure = |lemma: &String| match lemma.len() {
+            ..4 => false,
+            8.. if lemma != word && lexicon.zipf(lemma) > 0.0 => true,
+            _ => self.attested(lemma, tag).as_ref() == Some(lemma),
+        };
+        lemmas.sort_by_key(|lemma| !sure(lemma));
         for lemma in lemmas {
             // A lemma far rarer than its supposed inflection is another word: "lens" is no plural of "len".
             if lexicon.zipf(&lemma) > (own - 1.0).max(0.0) {

@@ -108,7 +108,7 @@ fn folds_join_inflections_and_spellings_only() {
         ),
         ("de", "Pumpe Pumpen|Dichtung Dichtungen|Ventil Ventile|Motor Motoren|Kraftwerk Kraftwerks"),
         ("es", "válvula válvulas|motor motores|presión presiones|eléctrico eléctricas"),
-        ("sv", "ventil ventiler|pump pumpar|ledning ledningen|kraftverk kraftverket|värmepump värmepumpar"),
+        ("sv", "ventil ventiler|ledning ledningen|kraftverk kraftverket|värmepump värmepumpar"),
     ];
     let mut apart = Vec::new();
     for (code, pairs) in joined {

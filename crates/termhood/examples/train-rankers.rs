@@ -24,10 +24,10 @@ fn gold_sets(data: &Path) -> Result<Lessons, Box<dyn Error>> {
     let mut lessons = Lessons::new();
     // GENIA is also cut to smaller sizes, so that the ranker does not take size for domain.
     for (set, range, share) in [
-        ("genia", 0..60, 0.3),
-        ("genia", 60..300, 0.5),
-        ("genia", 300..2000, 0.7),
-        ("materials", 0..230, 0.5),
+        ("genia", 0..60, 0.8),
+        ("genia", 60..300, 1.4),
+        ("genia", 300..2000, 1.8),
+        ("materials", 0..230, 1.0),
     ] {
         let folder = data.join("sets").join(set);
         let terms = read_list(&folder.join("terms.txt"), ListKind::Terms, &Options::default())?;

@@ -135,7 +135,7 @@ fn the_example_is_sorted_from_twelve_seeds() {
             ("crystal malt", "ingredient"),
             ("lauter tun", "equipment"),
             ("lautering", "process"),
-            ("hydrogen sulphide", "fault"),
+            ("acetaldehyde", "fault"),
         ],
     );
     assert!(listed.row("lauter tun")["nearest_seeds"].starts_with("mash tun"));

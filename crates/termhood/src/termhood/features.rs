@@ -1,4 +1,4 @@
-//! A candidate as numbers that mean the same in any domain: none of them names a word.
+//! A candidate as numbers that mean the same in any domain.
 
 use std::sync::Arc;
 
@@ -24,7 +24,7 @@ impl Group {
         (Group::Grammar, "built like a term", "not built like a term"),
         (Group::Spelling, "spelling and capitals", "spelling and capitals"),
         (Group::Surroundings, "used like a term", "not used like a term"),
-        (Group::Meaning, "close in meaning to the subject", "far in meaning from the subject"),
+        (Group::Meaning, "what its words mean", "what its words mean"),
         (Group::Relatives, "related to likely terms", "related to unlikely terms"),
     ];
 }
@@ -54,6 +54,7 @@ pub(super) struct Features {
     pub candidates: Arc<Candidates>,
     pub reference: Reference,
     pub words: Vec<WordFacts>,
+    vectors: Vec<words::Vector>,
     running_words: f32,
 }
 
@@ -64,10 +65,10 @@ fn flag(holds: bool) -> f32 {
 impl Features {
     pub fn new(candidates: Arc<Candidates>, reference: Option<&Arc<Model>>) -> Result<Self> {
         let reference = Reference::new(&candidates, reference)?;
-        let (words, running_words) =
-            (words::facts(&candidates, &reference), candidates.vocabulary.running_words().max(1) as f32);
+        let (words, vectors) = words::facts(&candidates, &reference);
+        let running_words = candidates.vocabulary.running_words().max(1) as f32;
         candidates.nesting();
-        Ok(Self { candidates, reference, words, running_words })
+        Ok(Self { candidates, reference, words, vectors, running_words })
     }
 
     /// Whether the language has general vectors and an n-gram model, which the fuller ranker needs.
@@ -193,8 +194,10 @@ impl Features {
             let cohesion = self.reference.cohesion(&term.forms) as f32;
             row.group(
                 Group::Meaning,
-                [cohesion / (length.max(2) - 1) as f32, flag(head.has_vector), flag(outer.has_vector)],
+                [cohesion / (length.max(2) - 1) as f32, flag(head.has_vector()), flag(outer.has_vector())],
             );
+            // What kind of word it is, such as abstract or evaluative, says much in any domain.
+            row.and(self.vectors[head.vector as usize]).and(self.vectors[outer.vector as usize]);
             row.and(summary(|word| word.affinity[0]))
                 .and(summary(|word| word.affinity[1]))
                 .and(summary(|word| word.affinity[2]));

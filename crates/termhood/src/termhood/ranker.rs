@@ -14,7 +14,7 @@ use crate::{Error, Result};
 
 /// The version names the features too: other features need another version, beside this one.
 pub(super) const RANKER: Kind = Kind { name: "ranker", version: 1 };
-const FROM_SCRATCH: Schedule = Schedule { steps: 20_000, rate: 0.002, decay: 0.001 };
+const FROM_SCRATCH: Schedule = Schedule { steps: 30_000, rate: 0.002, decay: 0.0006 };
 
 #[derive(Clone, Serialize, Deserialize)]
 pub(super) struct Ranker {

@@ -1,0 +1,65 @@
+"""Fails if the quality of terms or categories on real data regresses.
+
+Each floor is a little under the figure in the docs, and at or above the project's target.
+"""
+
+import json
+from statistics import mean
+
+import pytest
+from categories import CATEGORIES, PAPER, given_seeds, listed, nap, naps, suggested
+from common import SETS, rows, score, termhood
+from ranking import acter, figures
+
+
+@pytest.mark.parametrize(("language", "ap", "f1", "recall"), [("en", 0.52, 0.50, 0.90), ("fr", 0.39, 0.37, 0.85), ("nl", 0.48, 0.46, 0.85)])
+def test_the_default_ranker_on_acter(language, ap, f1, recall):
+    table = [figures(name) for name in acter(language)]
+    assert all(row["recall"] >= recall and row["rows"] <= 30_000 for row in table)
+    assert mean(row["ap"] for row in table) >= max(ap, 1.5 * mean(row["c_value_ap"] for row in table))
+    assert mean(row["f1"] for row in table) >= f1
+
+
+def test_the_default_ranker_on_rdtec():
+    assert figures("rdtec")["ap"] >= 0.52
+
+
+def test_the_knn_reproduces_the_paper():
+    assert 0.385 <= nap("genia", "protein", given_seeds("genia"), *PAPER) <= 0.42
+
+
+def test_the_knn_finds_proteins_in_raw_text():
+    genia = SETS / "genia"
+    ranked = termhood("classify", genia / "docs", "--seeds", genia / "seeds.tsv", "--category", "protein", *PAPER)
+    assert score(ranked, genia, "protein")["p_100"] >= 0.6
+
+
+@pytest.mark.parametrize(("name", "floor"), [("genia", 0.61), ("rdtec", 0.54), ("materials", 0.82)])
+def test_the_combined_method_and_its_suggestions(name, floor):
+    given = naps(name, given_seeds(name))
+    assert mean(given) >= floor
+    assert name != "genia" or given[0] >= 0.75
+    seeds = suggested(name)
+    assert mean(naps(name, seeds)) > mean(given)
+    assert set(CATEGORIES[name]) <= {category for _, category in seeds}
+
+
+def test_categories_from_raw_text():
+    assert mean(naps("rdtec", given_seeds("rdtec"), raw=True)) >= 0.27
+
+
+@pytest.mark.parametrize(("name", "category"), [("acter-fr-wind", None), ("genia", "DNA")])
+def test_evaluate_agrees_with_the_reference_scorer(name, category, tmp_path):
+    folder = SETS / name
+    chosen = ("--category", category, "--seeds", folder / "seeds.tsv") if category else ()
+    ranked = termhood("classify", *listed(name), *chosen) if category else termhood("extract", folder / "docs", "--all")
+    (tmp_path / "ranked.tsv").write_text(ranked, encoding="utf-8")
+    own = termhood("evaluate", tmp_path / "ranked.tsv", "--gold", folder / "gold.tsv", *chosen, "--format", "jsonl")
+    assert json.loads(own) == pytest.approx(score(ranked, folder, category), abs=0.0006)
+
+
+def test_threads_and_memory_change_no_byte():
+    source = SETS / "genia/docs"
+    whole = termhood("extract", source, "--all", "--threads", 1)
+    assert len(rows(whole)) > 50_000
+    assert termhood("extract", source, "--all", "--threads", 3, "--memory", "4M") == whole

@@ -1,0 +1,21 @@
+#!/usr/bin/env bash
+# Rebuilds every embedded model from the data: rebuild.sh ARCHIVES
+set -euo pipefail
+
+archives=$(realpath "${1:?usage: rebuild.sh ARCHIVES}")
+cd "$(dirname "$0")/.."
+data=${TERMHOOD_DATA:-target/data}
+lists=target/word-lists
+
+checks/unpack-data.sh "$archives" "$data"
+python3 -m venv target/models-venv
+target/models-venv/bin/pip install --quiet wordfreq==3.1.1 'gensim>=4.3,<5'
+target/models-venv/bin/python models/prepare.py "$data" "$lists"
+
+# Each step is built with the models of the step before it.
+cargo build --release --example train-pack
+for folder in crates/lang/languages/*/; do
+    target/release/examples/train-pack "$folder" "$data/treebanks" "$lists"
+done
+cargo run --release -- lm train "$data/wikipedia" --lang en --prune 4,4,6 -o crates/lang/languages/en/reference.bin
+cargo run --release --example train-rankers -- "$data" models/labels crates/termhood/models
