@@ -1,25 +1,30 @@
 //! The commands of lasting work: `add`, `decide`, `export`, `status` and `review`.
 
+use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use anyhow::Result;
+use anyhow::{Result, anyhow, ensure};
 use clap::{Args, Subcommand};
 use termhood::Observer;
 use termhood::export::{Cell, Table};
 use termhood::project::{self, Selection};
+use termhood_review::Server;
 
-use crate::input::Reading;
+use crate::input::{Reading, Sources};
 use crate::output::Output;
 use crate::terminal::Terminal;
 
 /// How many new terms `add` names.
 const NAMED: usize = 15;
+const USUAL_PORT: u16 = 8376;
 
 #[derive(Subcommand)]
 pub enum Project {
     /// Add documents to a project, which is made if it is new
     Add(Add),
+    /// Judge the terms on a local page that learns from each decision
+    Review(Review),
     /// Record the decisions in a list or workbook
     Decide(Decide),
     /// Write a project's accepted terms
@@ -32,6 +37,7 @@ impl Project {
     pub fn run(self, terminal: &Arc<Terminal>) -> Result<()> {
         match self {
             Self::Add(command) => command.run(terminal),
+            Self::Review(command) => command.run(terminal),
             Self::Decide(command) => command.run(terminal),
             Self::Export(command) => command.run(terminal),
             Self::Status(command) => command.run(terminal),
@@ -85,6 +91,60 @@ pub struct Add {
 impl Add {
     fn run(self, terminal: &Arc<Terminal>) -> Result<()> {
         add(&self.project, &self.sources, &self.reading, terminal).map(drop)
+    }
+}
+
+#[derive(Args)]
+pub struct Review {
+    /// The port on 127.0.0.1, or 0 for any [default: 8376, or any if that is taken]
+    #[arg(long, value_name = "N")]
+    port: Option<u16>,
+
+    /// Print the page's address without opening a browser
+    #[arg(long)]
+    no_open: bool,
+
+    /// The project to add the documents to [default: NAME.termhood, after the first source]
+    #[arg(long, value_name = "FOLDER")]
+    project: Option<PathBuf>,
+
+    #[command(flatten)]
+    sources: Sources,
+}
+
+impl Review {
+    fn project(&self, terminal: &Arc<Terminal>) -> Result<project::Project> {
+        let Sources { sources, reading } = &self.sources;
+        if let Some(project) = project::Project::among(sources)? {
+            let reads = self.project.is_some() || reading.column.is_some();
+            ensure!(!reads, "--project and --column go with documents, and this is a project already");
+            project.check_language(reading.lang.as_deref())?;
+            return Ok(project.observer(terminal.clone()).memory(reading.memory));
+        }
+        let folder = self.project.clone().map_or_else(|| project::Project::folder_for(sources), Ok)?;
+        add(&folder, sources, reading, terminal)
+    }
+
+    fn run(self, terminal: &Arc<Terminal>) -> Result<()> {
+        let server = match self.port {
+            Some(port) => Server::bind(port),
+            None => Server::bind(USUAL_PORT).or_else(|_| Server::bind(0)),
+        };
+        let server = server
+            .map_err(|error| anyhow!("the port cannot be used ({error}); choose another with --port"))?;
+        let project = self.project(terminal)?;
+        let folder = std::path::absolute(project.folder())?;
+        let server = server.open(project, terminal.clone())?;
+        terminal.clear();
+        terminal.notice(&format!(
+            "decisions are saved in {} as you make them; stop with Ctrl-C",
+            folder.display()
+        ));
+        writeln!(std::io::stdout(), "{}", server.url())?;
+        if !self.no_open && open::that_detached(server.url()).is_err() {
+            terminal.notice("no browser could be started; open that address in one");
+        }
+        Ok(server.serve()?)
     }
 }
 

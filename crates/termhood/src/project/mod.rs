@@ -155,6 +155,12 @@ impl Project {
         Ok(Language::new(self.settings()?.language.as_deref().unwrap_or("en"))?)
     }
 
+    /// Fails if a language is asked for that is not the project's.
+    #[doc(hidden)]
+    pub fn check_language(&self, asked: Option<&str>) -> Result<()> {
+        self.settings()?.check_language(&self.folder, asked)
+    }
+
     fn silent(&self) -> Self {
         self.clone().observer(Arc::new(Silent))
     }
@@ -179,7 +185,7 @@ impl Project {
                 "{folder} has no documents yet; add some with `termhood add {folder} SOURCE`"
             )));
         }
-        self.settings()?.check_language(&self.folder, language)?;
+        self.check_language(language)?;
         let corpus = documents.corpus(&batches, Arc::new(self.language()?), builder)?;
         Ok(Corpus { project: Some(Self { folder: self.folder.clone(), builder: builder.clone() }), ..corpus })
     }

@@ -1,0 +1,78 @@
+"""The review server's guards, and what its learning is worth. The last needs TERMHOOD_DATA."""
+
+import http.client
+import json
+import subprocess
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+
+import pytest
+
+sys.path.insert(0, str(Path(__file__).parent.parent / "benchmarks"))
+from common import ROOT, TERMHOOD
+from review import ENGLISH, Client, Refusal, serve, simulate
+
+EXAMPLES = ROOT / "examples/brewing"
+JSON = {"Content-Type": "application/json"}
+
+
+@pytest.fixture
+def client(tmp_path: Path) -> Iterator[Client]:
+    with serve(EXAMPLES, cwd=tmp_path) as client:
+        yield client
+
+
+def send(client: Client, method: str, path: str, headers: dict[str, str]) -> int:
+    body = json.dumps({"kind": "decide", "terms": ["wort"], "decision": "accept"}) if method == "POST" else None
+    connection = http.client.HTTPConnection("127.0.0.1", client.port)
+    connection.request(method, path, body, headers)
+    return connection.getresponse().status
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="reads Linux's table of sockets")
+def test_it_listens_on_loopback_only(client: Client) -> None:
+    tables = [path for path in map(Path, ["/proc/net/tcp", "/proc/net/tcp6"]) if path.exists()]
+    sockets = [line.split() for table in tables for line in table.read_text().splitlines()]
+    listening = [fields[1] for fields in sockets if fields[3] == "0A" and fields[1].endswith(f":{client.port:04X}")]
+    assert listening == [f"0100007F:{client.port:04X}"]
+
+
+def test_other_origins_and_hosts_are_refused(client: Client) -> None:
+    for foreign in [
+        {"Host": f"example.test:{client.port}"},
+        {"Host": f"localhost.example.test:{client.port}"},
+        {"Origin": "http://example.test"},
+        {"Origin": "null"},
+        {"Origin": f"http://127.0.0.1:{client.port + 1}"},
+        {"Sec-Fetch-Site": "cross-site"},
+    ]:
+        assert send(client, "POST", "/api/change", JSON | foreign) == 403, foreign
+        assert send(client, "GET", "/", foreign) == 403, foreign
+    assert send(client, "POST", "/api/change", {"Content-Type": "text/plain"}) == 403
+    assert client.ask("summary")["accepted"] == 0
+    assert send(client, "POST", "/api/change", JSON | {"Origin": client.url.rstrip("/")}) == 200
+    assert client.ask("summary")["accepted"] == 1
+
+
+def test_bad_requests_get_a_message(client: Client) -> None:
+    for terms, message in [([" "], "cannot be empty"), (["x" * 5000], "longer than 1000"), (3, "invalid type")]:
+        with pytest.raises(Refusal, match=message):
+            client.ask("change", kind="decide", terms=terms, decision="accept")
+    assert client.decide("???", True)["accepted"] == 1
+    assert client.ask("details", term="???", lines=5)["concordance"] == []
+
+
+def test_a_port_in_use_is_named_and_documents_find_their_project_again(client: Client, tmp_path: Path) -> None:
+    command = [TERMHOOD, "review", EXAMPLES, "--no-open", "--port", str(client.port)]
+    assert "choose another with --port" in subprocess.run(command, capture_output=True, text=True).stderr
+    client.decide("wort", True)
+    with serve(EXAMPLES, cwd=tmp_path) as again:
+        assert again.ask("summary")["accepted"] == 1
+    assert [path.name for path in tmp_path.iterdir()] == ["brewing.termhood"]
+
+
+def test_a_simulated_reviewer_finds_350_terms_in_500_decisions() -> None:
+    results = [simulate(name) for name in ENGLISH]
+    assert sum(result["learning"] for result in results) / len(results) >= 350
+    assert all(result["learning"] > result["fixed"] for result in results)

@@ -1,0 +1,131 @@
+// How far the review has come, and whether it is worth going on.
+
+import * as api from "./api.js";
+import { DECIDED, byId, count, el, fill, number, refill, roughly } from "./dom.js";
+import { messageOf, summary, toast, undo } from "./store.js";
+
+const PLOT = { left: 52, right: 836, top: 12, bottom: 256 };
+
+/** @param {string} tag @param {Record<string, string | number>} attributes @param {string} [text] */
+function shape(tag, attributes, text = "") {
+  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  Object.entries(attributes).forEach(([name, value]) => element.setAttribute(name, String(value)));
+  element.textContent = text;
+  return element;
+}
+
+/** Round numbers from 0 to at least `most`. @param {number} most */
+function ticks(most) {
+  const power = 10 ** Math.max(0, Math.floor(Math.log10(most / 6)));
+  const step = ([1, 2, 5].find((factor) => factor * power * 6 >= most) ?? 10) * power;
+  return Array.from({ length: Math.max(1, Math.ceil(most / step)) + 1 }, (_, at) => at * step);
+}
+
+/** @param {api.Progress} progress */
+function drawPlot({ curve, forecast }) {
+  const [made, found] = forecast[0];
+  const [across, up] = forecast[forecast.length - 1].map(ticks);
+  const x = (/** @type {number} */ value) =>
+    PLOT.left + (value / across[across.length - 1]) * (PLOT.right - PLOT.left);
+  const y = (/** @type {number} */ value) =>
+    PLOT.bottom - (value / up[up.length - 1]) * (PLOT.bottom - PLOT.top);
+  const points = (/** @type {number[][]} */ line) =>
+    line.map(([decisions, terms]) => `${x(decisions)},${y(terms)}`).join(" ");
+  byId("plot").ariaLabel = `${count(found, "term")} found in ${count(made, "decision")}`;
+  fill(
+    byId("plot"),
+    ...up.map((value) => shape("line", { x1: PLOT.left, x2: PLOT.right, y1: y(value), y2: y(value) })),
+    ...up.map((value) =>
+      shape("text", { x: PLOT.left - 10, y: y(value) + 4, "text-anchor": "end" }, number(value)),
+    ),
+    ...across.map((value) =>
+      shape("text", { x: x(value), y: PLOT.bottom + 20, "text-anchor": "middle" }, number(value)),
+    ),
+    shape(
+      "text",
+      { x: (PLOT.left + PLOT.right) / 2, y: PLOT.bottom + 40, "text-anchor": "middle" },
+      "decisions",
+    ),
+    shape("polygon", { points: points([...curve, [made, 0]]) }),
+    shape("polyline", { points: points(forecast), class: "expected" }),
+    shape("polyline", { points: points(curve) }),
+    shape("circle", { cx: x(made), cy: y(found), r: 5 }),
+  );
+}
+
+/** @param {api.Progress} progress */
+function outlook({ forecast }) {
+  const [[made, found], [later, expected]] = [forecast[0], forecast[forecast.length - 1]];
+  if (later === made) return "Every candidate has been judged.";
+  const rate = (expected - found) / (later - made);
+  const verdict =
+    rate >= 0.3
+      ? "Going on pays well."
+      : rate >= 0.1
+        ? "Terms are getting scarcer."
+        : "This is a good place to stop.";
+  return `The next ${count(later - made, "decision")} should find about ${roughly(expected - found)} more terms. ${verdict}`;
+}
+
+/** @param {api.Step} step */
+function describe({ edits, first: [subject, field, value], origin }) {
+  if (origin !== "review") return `Imported decisions on ${count(edits, "term")} from ${origin}`;
+  const what = edits > 1 ? count(edits, "term") : `“${subject}”`;
+  /** @type {Record<string, string>} */
+  const wording = {
+    decision: `${value ? DECIDED[/** @type {api.Decision} */ (value)] : "Cleared the decision on"} ${what}`,
+    category: value ? `Put ${what} in ${value}` : `Cleared the category of ${what}`,
+    definition: `Defined ${what}`,
+    prefer: `Preferred ${what}`,
+    merge: `Merged ${what} into “${value}”`,
+    detach: `Split off ${what}`,
+    split: `Split off ${what}`,
+    "category-parent": value
+      ? `Put the category ${subject} inside ${value}`
+      : `Put the category ${subject} at the top`,
+    "category-rename": `Renamed the category ${subject} to ${value}`,
+    "category-remove": `Removed the category ${subject}`,
+  };
+  return wording[field];
+}
+
+/** @param {api.Step} step */
+function stepItem(step) {
+  const when = new Date(step.time).toLocaleString("en-GB", { dateStyle: "medium", timeStyle: "short" });
+  const button = el(
+    "button",
+    { className: "link", ariaLabel: `Undo: ${describe(step)}`, onclick: () => undo(step.action) },
+    "Undo",
+  );
+  return el("li", {}, el("span", {}, describe(step)), el("time", { dateTime: step.time }, when), button);
+}
+
+export async function update() {
+  const progress = await api.progress().catch((error) => toast(messageOf(error), "error"));
+  if (!progress) return;
+  const [hits, tries] = progress.recent;
+  const figures = [
+    [number(summary.accepted), "accepted"],
+    [number(summary.rejected), "rejected"],
+    [tries ? `${hits} of ${tries}` : "–", "latest decisions found a term"],
+    [
+      `about ${roughly(summary.remaining)}`,
+      `terms left in ${count(summary.candidates - summary.accepted - summary.rejected, "candidate")}`,
+    ],
+  ];
+  fill(
+    byId("figures"),
+    ...figures.map(([value, label]) =>
+      el("div", { className: "panel" }, el("dt", {}, label), el("dd", {}, value)),
+    ),
+  );
+  byId("outlook").textContent = outlook(progress);
+  drawPlot(progress);
+  refill(
+    byId("steps"),
+    ...progress.steps.map(stepItem),
+    progress.steps.length === 0 && el("li", { className: "hint" }, "None yet"),
+  );
+}
+
+export const enter = update;
