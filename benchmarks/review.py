@@ -35,7 +35,9 @@ class Client:
         self.connection = http.client.HTTPConnection("127.0.0.1", self.port, timeout=120)
 
     def ask(self, path: str, **body: object) -> Any:
-        self.connection.request("POST", f"/api/{path}", json.dumps(body), {"Content-Type": "application/json"})
+        self.connection.request(
+            "POST", f"/api/{path}", json.dumps(body), {"Content-Type": "application/json"}
+        )
         response = self.connection.getresponse()
         text = response.read().decode()
         if response.status != 200:
@@ -44,7 +46,9 @@ class Client:
 
     def decide(self, term: str, is_term: bool, category: str | None = None) -> Any:
         decision = "accept" if is_term else "reject"
-        return self.ask("change", kind="decide", terms=[term], decision=decision, category=category)["summary"]
+        return self.ask("change", kind="decide", terms=[term], decision=decision, category=category)[
+            "summary"
+        ]
 
     def settled(self) -> Any:
         """The summary, once the refit has taken in the last decision."""
@@ -66,7 +70,9 @@ def serve(*arguments: object, **options: Any) -> Iterator[Client]:
 
 def key(term: str) -> str:
     """As the reference scorer compares terms."""
-    return " ".join(re.findall(r"\w+|[^\w\s]", unicodedata.normalize("NFKC", term).casefold().replace("’", "'")))
+    return " ".join(
+        re.findall(r"\w+|[^\w\s]", unicodedata.normalize("NFKC", term).casefold().replace("’", "'"))
+    )
 
 
 def following(queue: list[Any], shown: str) -> str:
@@ -77,9 +83,14 @@ def following(queue: list[Any], shown: str) -> str:
 def simulate(name: str) -> dict[str, float]:
     """A reviewer who accepts an entry if one of its written forms is in the gold list."""
     gold = {key(row[0]) for row in rows((SETS / name / "gold.tsv").read_text("utf-8"))}
-    with tempfile.TemporaryDirectory() as scratch, serve(SETS / name / "docs", "--project", scratch) as client:
+    with (
+        tempfile.TemporaryDirectory() as scratch,
+        serve(SETS / name / "docs", "--project", scratch) as client,
+    ):
         entries = rows(termhood("extract", scratch, "--all"))
-        is_term = {row[0]: any(key(form) in gold for form in [row[0], *row[4].split(" | ")]) for row in entries}
+        is_term = {
+            row[0]: any(key(form) in gold for form in [row[0], *row[4].split(" | ")]) for row in entries
+        }
         by_c_value = rows(termhood("extract", scratch, "--measure", "c-value", "--top", DECISIONS))
         queue = client.ask("summary")["queue"]
         shown, found = queue[0]["term"], []
@@ -93,7 +104,7 @@ def simulate(name: str) -> dict[str, float]:
     return {
         "c-value": sum(is_term[row[0]] for row in by_c_value),
         "fixed": sum(is_term[row[0]] for row in entries[:DECISIONS]),
-        "learning": len(found),
+        "learning": len({key(term) for term in found}),
         "main form only": sum(key(term) in gold for term in found),
         "left, estimated": summary["remaining"],
         "left, true": sum(is_term.values()) - len(found),

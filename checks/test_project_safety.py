@@ -70,7 +70,9 @@ def test_an_add_that_is_killed_is_whole_or_absent(project: Path, tmp_path: Path)
             process.kill()
         killed += process.returncode < 0
         if not is_first:
-            assert (status(copy)["documents"], decisions(copy)) in [(n, {"wort": "accept"}) for n in ["3", "153"]]
+            assert (status(copy)["documents"], decisions(copy)) in [
+                (n, {"wort": "accept"}) for n in ["3", "153"]
+            ]
         elif (copy / "termhood.toml").exists():
             assert status(copy)["documents"] in ["0", "150"]
         termhood("add", copy, more)

@@ -1,4 +1,4 @@
-"""The page in headless Chromium. Needs the Python packages playwright and openpyxl, and `chromium` on PATH."""
+"""The page in headless Chromium. Needs `chromium` on PATH, and the packages playwright and openpyxl."""
 
 import os
 import shutil
@@ -122,6 +122,11 @@ def test_categories_are_suggested_renamed_and_nested(page: Page) -> None:
     visit(page, "lauter tun")
     expect(page.locator("#suggestion")).to_contain_text("“mash tun”", timeout=15_000)
     judge(page, "g")
+    page.keyboard.press("/")
+    page.keyboard.type("lager yeast")
+    page.get_by_label("Select lager yeast", exact=True).check()
+    page.get_by_role("button", name="Take suggestions").click()
+    expect(page.get_by_role("cell", name="organism", exact=True)).to_be_visible()
 
     page.get_by_role("link", name="Categories").click()
     page.get_by_label("New category").fill("equipment")

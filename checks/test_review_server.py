@@ -24,7 +24,9 @@ def client(tmp_path: Path) -> Iterator[Client]:
 
 
 def send(client: Client, method: str, path: str, headers: dict[str, str]) -> int:
-    body = json.dumps({"kind": "decide", "terms": ["wort"], "decision": "accept"}) if method == "POST" else None
+    body = (
+        json.dumps({"kind": "decide", "terms": ["wort"], "decision": "accept"}) if method == "POST" else None
+    )
     connection = http.client.HTTPConnection("127.0.0.1", client.port)
     connection.request(method, path, body, headers)
     return connection.getresponse().status
@@ -34,7 +36,9 @@ def send(client: Client, method: str, path: str, headers: dict[str, str]) -> int
 def test_it_listens_on_loopback_only(client: Client) -> None:
     tables = [path for path in map(Path, ["/proc/net/tcp", "/proc/net/tcp6"]) if path.exists()]
     sockets = [line.split() for table in tables for line in table.read_text().splitlines()]
-    listening = [fields[1] for fields in sockets if fields[3] == "0A" and fields[1].endswith(f":{client.port:04X}")]
+    listening = [
+        fields[1] for fields in sockets if fields[3] == "0A" and fields[1].endswith(f":{client.port:04X}")
+    ]
     assert listening == [f"0100007F:{client.port:04X}"]
 
 
@@ -56,14 +60,20 @@ def test_other_origins_and_hosts_are_refused(client: Client) -> None:
 
 
 def test_bad_requests_get_a_message(client: Client) -> None:
-    for terms, message in [([" "], "cannot be empty"), (["x" * 5000], "longer than 1000"), (3, "invalid type")]:
+    for terms, message in [
+        ([" "], "cannot be empty"),
+        (["x" * 5000], "longer than 1000"),
+        (3, "invalid type"),
+    ]:
         with pytest.raises(Refusal, match=message):
             client.ask("change", kind="decide", terms=terms, decision="accept")
     assert client.decide("???", True)["accepted"] == 1
     assert client.ask("details", term="???", lines=5)["concordance"] == []
 
 
-def test_a_port_in_use_is_named_and_documents_find_their_project_again(client: Client, tmp_path: Path) -> None:
+def test_a_port_in_use_is_named_and_documents_find_their_project_again(
+    client: Client, tmp_path: Path
+) -> None:
     command = [TERMHOOD, "review", EXAMPLES, "--no-open", "--port", str(client.port)]
     assert "choose another with --port" in subprocess.run(command, capture_output=True, text=True).stderr
     client.decide("wort", True)

@@ -144,10 +144,37 @@ fn a_damaged_cache_is_rebuilt_without_the_original_files() {
 }
 
 #[test]
+fn a_deleted_file_stays_until_it_is_removed() {
+    let desk = Desk::new();
+    fs::remove_file(desk.path("docs/mill.txt")).unwrap();
+    desk.notes("add p docs");
+    has(desk.out("extract p --all"), "ball mill");
+    has(desk.error("remove p docs/kiln.txt docs/mil.txt"), "is not in the project");
+    has(desk.notes("remove p ./docs/mill.txt"), "1 removed");
+    assert_eq!(desk.out("extract p --all"), desk.out("extract docs --lang en --all"));
+}
+
+#[test]
+fn an_accepted_term_survives_being_joined_to_a_rejected_one() {
+    let desk = Desk::new();
+    let project = desk.project();
+    project
+        .decide(&[Label::new("rotary kiln", Decision::Accept), Label::new("RK", Decision::Reject)])
+        .unwrap();
+    desk.write("docs/short.txt", "The rotary kiln (RK) is hot. Nobody enters the RK.");
+    desk.notes("add p docs");
+    let kiln = || entry(&Review::open(&project).unwrap(), "rotary kiln");
+    assert!(kiln().unwrap().variants.contains(&"RK".to_string()));
+    project.decide(&[Label::new("RK", Decision::Reject)]).unwrap();
+    assert_eq!(kiln(), None);
+}
+
+#[test]
 fn projects_and_documents_are_kept_apart() {
     let desk = Desk::new();
     has(desk.error("extract p docs"), "cannot be read together");
     has(desk.error("add docs p"), "this is a project");
+    has(desk.error("lm train p --tokenised -o model.arpa"), "this is a project");
     has(desk.error("add docs docs/kiln.txt"), "neither a project nor an empty folder");
     has(desk.error("add q mistyped"), "no such file");
     assert!(!desk.path("q").exists());
@@ -216,7 +243,7 @@ fn forms_are_merged_split_and_preferred() {
     assert_eq!(counts("Rotary kilns"), Some((1, 1, String::new())));
     change(Change::Undo { action: split });
     assert_eq!(counts("rotary kiln").unwrap().0, 3);
-    assert!(review.change(&Change::Undo { action: split }).is_err());
+    assert_eq!(review.change(&Change::Undo { action: split }).unwrap(), None);
 
     change(accept("turns slowly"));
     assert_eq!(counts("turns slowly").unwrap().0, 1);

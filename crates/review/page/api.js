@@ -66,7 +66,7 @@ export const change = (wanted) => ask("change", wanted);
 /** @param {File[]} files @returns {Promise<{added: Added, notices: string[]}>} */
 export const addDocuments = (files) => upload("documents", files);
 
-/** @param {File[]} files @returns {Promise<Decided>} */
+/** @param {File[]} files @returns {Promise<{decided: Decided, notices: string[]}>} */
 export const addDecisions = (files) => upload("decisions", files);
 
 /** @param {{format: string, terms: string, length: number}} request */

@@ -66,7 +66,8 @@ function addDocuments(files) {
 /** @param {File[]} files */
 function addDecisions(files) {
   report("add-result", "Reading the decisions…", async () => {
-    const { accepted, rejected, changed, absent, conflicting } = await api.addDecisions(files);
+    const { decided, notices } = await api.addDecisions(files);
+    const { accepted, rejected, changed, absent, conflicting } = decided;
     await refresh();
     return [
       el(
@@ -75,6 +76,7 @@ function addDecisions(files) {
         el("b", {}, `${count(changed, "term")} changed`),
         `, of ${number(accepted)} accepted and ${number(rejected)} rejected in the file.`,
       ),
+      ...notices.map((notice) => el("p", {}, notice)),
       absent.length > 0 && el("p", {}, `Kept, though not found in the documents: ${some(absent)}.`),
       conflicting.length > 0 &&
         el(

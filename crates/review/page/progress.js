@@ -74,7 +74,11 @@ function describe({ edits, first: [subject, field, value], origin }) {
   /** @type {Record<string, string>} */
   const wording = {
     decision: `${value ? DECIDED[/** @type {api.Decision} */ (value)] : "Cleared the decision on"} ${what}`,
-    category: value ? `Put ${what} in ${value}` : `Cleared the category of ${what}`,
+    category: value
+      ? edits > 1
+        ? `Categorised ${what}`
+        : `Put ${what} in ${value}`
+      : `Cleared the category of ${what}`,
     definition: `Defined ${what}`,
     prefer: `Preferred ${what}`,
     merge: `Merged ${what} into “${value}”`,
@@ -108,10 +112,7 @@ export async function update() {
     [number(summary.accepted), "accepted"],
     [number(summary.rejected), "rejected"],
     [tries ? `${hits} of ${tries}` : "–", "latest decisions found a term"],
-    [
-      `about ${roughly(summary.remaining)}`,
-      `terms left in ${count(summary.candidates - summary.accepted - summary.rejected, "candidate")}`,
-    ],
+    [`about ${roughly(summary.remaining)}`, "terms still to find"],
   ];
   fill(
     byId("figures"),

@@ -18,7 +18,19 @@ import {
   roughly,
 } from "./dom.js";
 import { drawConcordance, drawForms, drawRelatives, termButton } from "./evidence.js";
-import { done, events, messageOf, refresh, save, saveAndSay, speak, summary, toast, undo } from "./store.js";
+import {
+  done,
+  events,
+  messageOf,
+  refresh,
+  revision,
+  save,
+  saveAndSay,
+  speak,
+  summary,
+  toast,
+  undo,
+} from "./store.js";
 
 const LINES = 14;
 const MORE_LINES = 200;
@@ -37,8 +49,8 @@ let deciding = false;
 let asked = 0;
 /** The next term's details, fetched while the reader is still on this one. @type {api.Details | undefined} */
 let ahead;
-/** The last action that the list of upcoming terms takes in. */
-let listed = -1;
+/** The revision of the project that the list of upcoming terms takes in. */
+let listed = "";
 
 /** @param {api.Card} card @param {[string, number][]} reasons */
 function drawCard(card, reasons = []) {
@@ -100,7 +112,7 @@ function advice({ term, category, suggestion }) {
     ];
   }
   const like = suggestion.like.length
-    ? `, being like ${suggestion.like.map((seed) => `“${seed}”`).join(", ")}`
+    ? `, as it is like ${suggestion.like.map((seed) => `“${seed}”`).join(", ")}`
     : "";
   const take = el(
     "button",
@@ -132,8 +144,7 @@ function drawDetails(details) {
 }
 
 function drawRail() {
-  const item = (/** @type {api.Card} */ card) =>
-    el("li", {}, termButton(card, visit), card.score !== null && meter(card.score));
+  const item = (/** @type {api.Card} */ card) => el("li", {}, termButton(card, visit));
   refill(byId("upcoming"), ...upcoming.slice(0, UPCOMING).map(item));
   const recent = done
     .filter((step) => step.decision)
@@ -185,7 +196,7 @@ async function load() {
 /** @param {api.Card | undefined} card */
 function show(card) {
   if (document.activeElement === byId("definition")) byId("definition").blur();
-  [current, lines, drawn, listed] = [card, LINES, "", summary.action];
+  [current, lines, drawn, listed] = [card, LINES, "", revision()];
   upcoming = summary.queue.filter((other) => other.term !== card?.term);
   byId("judging").hidden = byId("evidence").hidden = !card;
   byId("finished").hidden = Boolean(card);
@@ -246,6 +257,11 @@ function takeSuggestion() {
   if (current?.suggestion) decide("accept", current.suggestion.category);
 }
 
+function preferNext() {
+  const form = current?.variants[0];
+  if (form) saveAndSay({ kind: "prefer", form }, `“${form}” is now the preferred form`, form);
+}
+
 function saveDefinition() {
   const definition = control("definition").value.trim();
   if (!current || definition === (current.definition ?? "")) return;
@@ -261,8 +277,8 @@ function saveDefinition() {
 export function update() {
   if (deciding) return;
   if (!current) return show(summary.queue[0]);
-  if (listed !== summary.action) {
-    [upcoming, listed] = [summary.queue.filter((other) => other.term !== current?.term), summary.action];
+  if (listed !== revision()) {
+    [upcoming, listed] = [summary.queue.filter((other) => other.term !== current?.term), revision()];
   }
   drawRail();
   load();
@@ -286,6 +302,7 @@ export function shortcut(key) {
     r: () => decide("reject"),
     s: () => decide("skip"),
     g: takeSuggestion,
+    p: preferNext,
     c: () => byId("category-input").focus(),
     d: () => byId("definition").focus(),
     m: () => byId("merge-input").focus(),

@@ -36,6 +36,9 @@ function adopt(latest) {
   if (changed) events.dispatchEvent(new Event("summary"));
 }
 
+/** Changes with every decision and addition, but not with a refit. */
+export const revision = () => [summary.action, summary.generation].join();
+
 /** Takes in what other tabs and programs have done. */
 export const refresh = () => inTurn(async () => adopt(await api.summary()));
 

@@ -3,7 +3,7 @@
 import * as api from "./api.js";
 import { badge, byId, control, count, el, fill, meter, number, onSubmit, percent, refill } from "./dom.js";
 import { visit } from "./queue.js";
-import { messageOf, saveAndSay, summary, toast } from "./store.js";
+import { messageOf, revision, saveAndSay, summary, toast } from "./store.js";
 
 const PAGE = 100;
 const MOST_SELECTED = 50_000;
@@ -15,14 +15,13 @@ const view = { order: "score", reversed: false, offset: 0 };
 /** @type {api.Card[]} */
 let rows = [];
 let total = 0;
-/** In the order in which they were ticked. @type {Set<string>} */
-const selected = new Set();
+/** By term, in the order in which they were ticked. @type {Map<string, api.Card>} */
+const selected = new Map();
 let lastTicked = 0;
 let asked = 0;
 /** The state of the project that the rows show. A refit alone does not move them. */
 let shown = "";
 
-const stamp = () => [summary.action, summary.generation].join();
 const headers = /** @type {HTMLElement[]} */ ([...document.querySelectorAll("th[data-order]")]);
 
 function filter() {
@@ -49,12 +48,13 @@ function drawSelection() {
   byId("choose-all").textContent =
     total > MOST_SELECTED ? `Select the first ${number(MOST_SELECTED)}` : `Select all ${number(total)}`;
   control("bulk").disabled = selected.size === 0;
+  control("bulk-suggested").disabled = ![...selected.values()].some((card) => card.suggestion);
   control("bulk-merge").disabled = selected.size < 2;
 }
 
 /** @param {api.Card[]} cards @param {boolean} on */
 function select(cards, on) {
-  cards.forEach((card) => (on ? selected.add(card.term) : selected.delete(card.term)));
+  cards.forEach((card) => (on ? selected.set(card.term, card) : selected.delete(card.term)));
   drawSelection();
 }
 
@@ -95,7 +95,7 @@ function row(card, at) {
 /** @returns {Promise<void>} */
 async function load() {
   const ticket = ++asked;
-  shown = stamp();
+  shown = revision();
   const page = await api
     .table({ ...filter(), limit: PAGE })
     .catch((error) => toast(messageOf(error), "error"));
@@ -140,7 +140,7 @@ function drawCategories(category) {
 }
 
 export function update() {
-  if (shown !== stamp()) enter();
+  if (shown !== revision()) enter();
 }
 
 export function enter() {
@@ -159,7 +159,7 @@ export function openTable(show, category) {
 
 /** @param {(terms: string[]) => api.Change} change @param {string} verb */
 async function bulk(change, verb) {
-  const terms = [...selected];
+  const terms = [...selected.keys()];
   if (await saveAndSay(change(terms), `${verb} ${count(terms.length, "term")}`)) {
     selected.clear();
     drawSelection();
@@ -198,6 +198,16 @@ onClick("bulk-clear", () =>
   bulk((terms) => ({ kind: "decide", terms, decision: null }), "Cleared the decision on"),
 );
 onClick("bulk-merge", () => bulk(([into, ...terms]) => ({ kind: "merge", terms, into }), "Merged"));
+onClick("bulk-suggested", () => {
+  const pairs = [...selected.values()].flatMap(({ term, suggestion }) =>
+    suggestion ? [[term, suggestion.category]] : [],
+  );
+  select(
+    [...selected.values()].filter((card) => !card.suggestion),
+    false,
+  );
+  bulk(() => ({ kind: "categorise-each", pairs }), "Took the suggested category for");
+});
 onSubmit("bulk-form", () => {
   const category = control("bulk-category").value.trim();
   bulk(

@@ -66,8 +66,14 @@ pub fn documents(session: &Session, body: &[u8]) -> Answer {
 pub fn decisions(session: &Session, body: &[u8]) -> Answer {
     let upload = Upload::unpack(body)?;
     let [(name, path)] = &upload.files[..] else { return Err("choose one file of decisions".into()) };
-    let labels = session.project.read_labels(path).map_err(|error| upload.reword(error))?;
+    let notices = Arc::new(Notices::default());
+    let labels = session
+        .project
+        .clone()
+        .observer(notices.clone())
+        .read_labels(path)
+        .map_err(|error| upload.reword(error))?;
     let decided = session.review().import(&labels, name)?;
     session.wake();
-    reply(&decided)
+    reply(&json!({ "decided": decided, "notices": *lock(&notices.0) }))
 }

@@ -67,7 +67,9 @@ impl Corpus {
 impl CorpusBuilder {
     /// Hands each document's text to `take`, in order and untouched.
     pub fn for_each_text(&self, sources: &[PathBuf], mut take: impl FnMut(&str)) -> Result<()> {
-        for part in termhood_read::parts(&termhood_read::files(sources)?, u64::MAX)? {
+        for part in
+            termhood_read::parts(&crate::project::document_files(sources, &*self.observer)?, u64::MAX)?
+        {
             let skipped = part.read(&self.annotation.options, &mut |document| {
                 take(&document.text);
                 if self.observer.cancelled() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }

@@ -1,4 +1,4 @@
-//! The commands of lasting work: `add`, `decide`, `export`, `status` and `review`.
+//! The commands of lasting work: `add`, `remove`, `decide`, `export`, `status` and `review`.
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -23,6 +23,8 @@ const USUAL_PORT: u16 = 8376;
 pub enum Project {
     /// Add documents to a project, which is made if it is new
     Add(Add),
+    /// Take documents out of a project, keeping every decision
+    Remove(Remove),
     /// Judge the terms on a local page that learns from each decision
     Review(Review),
     /// Record the decisions in a list or workbook
@@ -37,6 +39,7 @@ impl Project {
     pub fn run(self, terminal: &Arc<Terminal>) -> Result<()> {
         match self {
             Self::Add(command) => command.run(terminal),
+            Self::Remove(command) => command.run(terminal),
             Self::Review(command) => command.run(terminal),
             Self::Decide(command) => command.run(terminal),
             Self::Export(command) => command.run(terminal),
@@ -91,6 +94,24 @@ pub struct Add {
 impl Add {
     fn run(self, terminal: &Arc<Terminal>) -> Result<()> {
         add(&self.project, &self.sources, &self.reading, terminal).map(drop)
+    }
+}
+
+#[derive(Args)]
+pub struct Remove {
+    /// The project's folder
+    project: PathBuf,
+
+    /// Files and folders that were added, whether or not they still exist
+    #[arg(required = true, value_name = "SOURCE")]
+    sources: Vec<PathBuf>,
+}
+
+impl Remove {
+    fn run(self, terminal: &Arc<Terminal>) -> Result<()> {
+        let removed = open(&self.project, terminal)?.remove(self.sources)?;
+        terminal.notice(&format!("documents: {removed} removed"));
+        Ok(())
     }
 }
 

@@ -29,6 +29,10 @@ pub enum Change {
         terms: Vec<String>,
         category: String,
     },
+    /// Pairs of a term and its category.
+    CategoriseEach {
+        pairs: Vec<(String, String)>,
+    },
     Define {
         term: String,
         definition: String,
@@ -121,7 +125,7 @@ impl Change {
         let edits = match self {
             Self::Decide { terms, decision, category: name, undecided } => {
                 for text in terms.iter().filter(|_| *undecided) {
-                    let standing = ledger.entry(text).and_then(|entry| ledger.note(entry).decision);
+                    let standing = ledger.note_on(text).decision;
                     if let Some(other) =
                         standing.filter(|&other| other != Decision::Skip && Some(other) != *decision)
                     {
@@ -131,13 +135,23 @@ impl Change {
                         ));
                     }
                 }
-                let mut edits = each(terms, Field::Decision, decision.map_or("", Decision::name))?;
+                let mut edits = Vec::new();
+                for text in terms {
+                    let form = term(text)?;
+                    edits.extend(ledger.note_on(&form).decide(&form, *decision));
+                }
                 if let Some(name) = name {
                     edits.extend(each(terms, Field::Category, &category(name)?)?);
                 }
                 edits
             }
             Self::Categorise { terms, category: name } => each(terms, Field::Category, &category(name)?)?,
+            Self::CategoriseEach { pairs } => {
+                let edit = |(text, name): &(String, String)| {
+                    Ok(Edit::new(&term(text)?, Field::Category, &category(name)?))
+                };
+                pairs.iter().map(edit).collect::<Result<_>>()?
+            }
             Self::Define { term: text, definition: words } => {
                 vec![Edit::new(&term(text)?, Field::Definition, &definition(words)?)]
             }
@@ -161,10 +175,11 @@ impl Change {
             Self::RemoveCategory { name } => vec![Edit::new(known(name)?, Field::Remove, "")],
             Self::Undo { action } => {
                 let stands = journal.actions.iter().any(|done| done.id == *action && done.undoes.is_none());
-                if !stands || journal.undone.contains(action) {
-                    return refuse("that step has been undone already".into());
-                }
-                return Ok((Vec::new(), Some(*action)));
+                // Another tab may have undone it already.
+                return Ok((
+                    Vec::new(),
+                    Some(*action).filter(|action| stands && !journal.undone.contains(action)),
+                ));
             }
         };
         check_categories(ledger, &edits).map(|()| (edits, None))

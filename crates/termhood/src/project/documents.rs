@@ -148,7 +148,12 @@ impl Documents {
         self.database.execute("DELETE FROM documents WHERE id = ?", [record]).map(drop)
     }
 
-    /// Notes an addition, with the candidates that no earlier document had. Only the last is kept.
+    pub fn remove_source(&self, source: i64) -> Result<()> {
+        self.database.execute("DELETE FROM documents WHERE source = ?", [source])?;
+        self.database.execute("DELETE FROM sources WHERE id = ?", [source]).map(drop)
+    }
+
+    /// Notes an addition or removal, with the candidates that no earlier document had. Only the last is kept.
     pub fn note_addition(&self, new_terms: &[String]) -> Result<()> {
         let id = self.database.execute("INSERT INTO additions VALUES (NULL, ?)", [new_terms.join("\n")])?;
         self.database.execute("DELETE FROM additions WHERE id < ?", [id]).map(drop)

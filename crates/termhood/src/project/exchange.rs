@@ -11,7 +11,7 @@ use super::changes;
 use super::journal::{Decision, Edit, Field};
 use super::review::{Review, State};
 use crate::error::some_of;
-use crate::{Error, Listing, Ranking, Result};
+use crate::{Error, Listing, Observer, Ranking, Result};
 
 /// A decision on a term. A category or definition that is not given stays as it was.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -73,7 +73,7 @@ pub enum Selection {
     Undecided(usize),
 }
 
-pub(super) fn labels(rows: Vec<Row>, file: &Path) -> Result<Vec<Label>> {
+pub(super) fn labels(rows: Vec<Row>, file: &Path, observer: &dyn Observer) -> Result<Vec<Label>> {
     let mut first = HashMap::<&str, &Row>::default();
     for row in rows.iter().filter(|row| row.decision.is_some()) {
         let earlier = first.entry(&row.term).or_insert(row);
@@ -86,6 +86,11 @@ pub(super) fn labels(rows: Vec<Row>, file: &Path) -> Result<Vec<Label>> {
                 row.line
             )));
         }
+    }
+    let open = rows.iter().filter(|row| row.decision.is_none() && row.category.is_some());
+    let open: Vec<&String> = open.map(|row| &row.term).collect();
+    if !open.is_empty() {
+        observer.notice(&format!("rows with a category but no decision are left out: {}", some_of(&open)));
     }
     let label = |row: Row| {
         let decision = if row.decision? { Decision::Accept } else { Decision::Reject };
@@ -129,12 +134,14 @@ impl Review {
                 one.definition = definition.filter(|text| !quoted.contains(text)).or(one.definition.take());
             }
             let mut edits = Vec::new();
-            for (entry, label) in joined {
-                let (note, before) = (ledger.note(entry.unwrap_or(u32::MAX)), edits.len());
+            for label in joined.into_values() {
+                let (note, before) = (ledger.note_on(&label.term), edits.len());
+                if note.decision != Some(label.decision) {
+                    edits.extend(note.decide(&label.term, Some(label.decision)));
+                }
                 let category =
                     label.category.as_ref().map(|name| ledger.category(name).unwrap_or(name).as_str());
                 for (field, old, new) in [
-                    (Field::Decision, note.decision.map(Decision::name), Some(label.decision.name())),
                     (Field::Category, note.category.as_deref(), category),
                     (Field::Definition, note.definition.as_deref(), label.definition.as_deref()),
                 ] {

@@ -22,10 +22,29 @@ pub(super) struct Note {
     pub category: Option<String>,
     pub definition: Option<String>,
     preferred: Option<String>,
+    /// The forms under which it stands accepted. New documents may join an accepted entry to a rejected
+    /// one, as by defining a short form, and the term must not be lost then.
+    accepted_as: Vec<String>,
 }
 
-static BLANK: Note =
-    Note { decision: None, decided_at: 0, category: None, definition: None, preferred: None };
+impl Note {
+    /// The edits that give the entry this decision, under `form`.
+    pub fn decide(&self, form: &str, decision: Option<Decision>) -> Vec<Edit> {
+        let withdrawn =
+            self.accepted_as.iter().filter(|other| *other != form && decision != Some(Decision::Accept));
+        let forms = [form].into_iter().chain(withdrawn.map(String::as_str));
+        forms.map(|form| Edit::new(form, Field::Decision, decision.map_or("", Decision::name))).collect()
+    }
+}
+
+static BLANK: Note = Note {
+    decision: None,
+    decided_at: 0,
+    category: None,
+    definition: None,
+    preferred: None,
+    accepted_as: Vec::new(),
+};
 
 /// A unit that is no candidate.
 pub(super) struct Other {
@@ -124,6 +143,11 @@ impl Ledger {
         self.now.notes.get(&entry).unwrap_or(&BLANK)
     }
 
+    /// The note of the entry that has this form.
+    pub fn note_on(&self, form: &str) -> &Note {
+        self.entry(form).map_or(&BLANK, |entry| self.note(entry))
+    }
+
     fn note_mut(&mut self, form: &str) -> &mut Note {
         let unit = self.unit_or_new(form);
         self.now.notes.entry(self.entry_of(unit)).or_insert_with(|| BLANK.clone())
@@ -218,7 +242,12 @@ impl Ledger {
         match field {
             Field::Decision => {
                 let (now, note) = (self.now.edits, self.note_mut(subject));
-                (note.decision, note.decided_at) = (Decision::named(value), now);
+                let decision = Decision::named(value);
+                note.accepted_as.retain(|form| form != subject);
+                note.accepted_as.extend((decision == Some(Decision::Accept)).then(|| subject.clone()));
+                if decision == Some(Decision::Accept) || note.accepted_as.is_empty() {
+                    (note.decision, note.decided_at) = (decision, now);
+                }
             }
             Field::Category => self.note_mut(subject).category = self.category_or_new(value),
             Field::Definition => {
@@ -230,7 +259,7 @@ impl Ledger {
                 let unit = self.unit_or_new(subject);
                 if let Some(entry) = self.now.merged_into.remove(&unit) {
                     self.now.members.entry(entry).or_default().retain(|&member| member != unit);
-                    self.check_preferred(entry);
+                    self.forget_departed(entry);
                 }
             }
             Field::Split if !self.now.split_forms.contains_key(&*lower(subject)) => {
@@ -238,7 +267,7 @@ impl Ledger {
                 let unit = self.add_other(subject, Some(from));
                 self.now.split_forms.insert(lower(subject).to_string(), unit);
                 self.now.splits.entry(from).or_default().push(unit);
-                self.check_preferred(self.entry_of(from));
+                self.forget_departed(self.entry_of(from));
             }
             Field::Split => {}
             Field::Parent => {
@@ -254,14 +283,17 @@ impl Ledger {
         }
     }
 
-    /// A preferred form that has left an entry no longer names it.
-    fn check_preferred(&mut self, entry: u32) {
-        let gone = self.note(entry).preferred.as_ref().is_some_and(|form| self.entry(form) != Some(entry));
-        self.now.notes.get_mut(&entry).into_iter().filter(|_| gone).for_each(|note| note.preferred = None);
+    /// Forms that have left an entry no longer name it.
+    fn forget_departed(&mut self, entry: u32) {
+        let Some(mut note) = self.now.notes.remove(&entry) else { return };
+        note.preferred.take_if(|form| self.entry(form) != Some(entry));
+        note.accepted_as.retain(|form| self.entry(form) == Some(entry));
+        self.now.notes.insert(entry, note);
     }
 
-    fn merge(&mut self, form: &str, into: &str) {
-        let [from, into] = [form, into].map(|form| self.unit_or_new(form)).map(|unit| self.entry_of(unit));
+    fn merge(&mut self, form: &str, into_form: &str) {
+        let [from, into] =
+            [form, into_form].map(|form| self.unit_or_new(form)).map(|unit| self.entry_of(unit));
         if from == into {
             return;
         }
@@ -269,11 +301,12 @@ impl Ledger {
         self.now.members.remove(&from);
         self.now.merged_into.extend(units.iter().map(|&unit| (unit, into)));
         self.now.members.entry(into).or_default().extend(units);
-        self.check_preferred(from);
+        self.forget_departed(from);
         let note = self.now.notes.entry(into).or_insert_with(|| BLANK.clone());
         if matches!(note.decision, None | Some(Decision::Skip)) && brought.decision == Some(Decision::Accept)
         {
             (note.decision, note.decided_at) = (brought.decision, brought.decided_at);
+            note.accepted_as = vec![into_form.into()];
         }
         note.category = note.category.take().or(brought.category);
         note.definition = note.definition.take().or(brought.definition);

@@ -206,7 +206,7 @@ impl Project {
     #[doc(hidden)]
     pub fn read_labels(&self, file: &Path) -> Result<Vec<Label>> {
         let rows = read_list(file, ListKind::Labels, &Options::default().language(self.language()?.code()))?;
-        exchange::labels(rows, file)
+        exchange::labels(rows, file, &*self.builder.observer)
     }
 
     /// The decisions that stand, oldest first, as they were written. The documents are not read.

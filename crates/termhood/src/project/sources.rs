@@ -3,12 +3,20 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
+use rayon::prelude::*;
+
 use super::documents::Documents;
 use super::{Project, settings};
+use crate::error::some_of;
 use crate::{Error, Observer, Result};
+
+const NOT_DOCUMENTS: &str = "this is a project; name the documents themselves";
 
 /// The files of `sources`, without those of any project that lies inside one of them.
 pub(crate) fn document_files(sources: &[PathBuf], observer: &dyn Observer) -> Result<Vec<PathBuf>> {
+    if let Some(project) = sources.iter().find(|source| Project::exists(source)) {
+        return Err(Error::Project(format!("{}: {NOT_DOCUMENTS}", project.display())));
+    }
     let mut files = termhood_read::files(sources)?;
     let markers = files.iter().filter(|file| file.ends_with(settings::FILE) && !sources.contains(file));
     let projects: BTreeSet<PathBuf> =
@@ -25,7 +33,7 @@ pub(crate) fn document_files(sources: &[PathBuf], observer: &dyn Observer) -> Re
 pub(super) fn check(sources: &[PathBuf]) -> Result<()> {
     for source in sources {
         let problem = match source.metadata() {
-            _ if Project::exists(source) => "this is a project; name the documents themselves",
+            _ if Project::exists(source) => NOT_DOCUMENTS,
             Ok(found) if found.is_dir() || found.is_file() => continue,
             Err(_) if source.as_os_str() != "-" => "no such file or folder; check the path",
             _ => "a project takes files and folders; save the text to a file first",
@@ -51,6 +59,41 @@ impl Project {
             ))),
             found => found.map(Self::open).transpose(),
         }
+    }
+
+    /// Takes out the documents of some files and folders, which need not exist any more, and returns how
+    /// many they were. A file that came through the review page is named alone. Every decision is kept.
+    pub fn remove(&self, sources: impl IntoIterator<Item = impl Into<PathBuf>>) -> Result<u64> {
+        let documents = Documents::open(&self.folder)?;
+        documents.begin_writing()?;
+        let (known, mut removed) = (documents.sources()?, 0);
+        for source in sources.into_iter().map(Into::<PathBuf>::into) {
+            let path = identity(&std::path::absolute(&source).map_err(Error::file(&source))?);
+            let by_path: Vec<_> = known.iter().filter(|(own, _)| Path::new(own).starts_with(&path)).collect();
+            let by_name = || known.iter().filter(|(_, own)| Path::new(&own.name) == source).collect();
+            let named = if by_path.is_empty() { by_name() } else { by_path };
+            if named.is_empty() {
+                let mut names: Vec<&String> = known.values().map(|own| &own.name).collect();
+                names.sort();
+                return Err(Error::Project(format!(
+                    "{} is not in the project, which has {}",
+                    source.display(),
+                    some_of(&names)
+                )));
+            }
+            for (_, own) in named {
+                removed +=
+                    documents.stored(own.id)?.values().flatten().filter(|record| record.is_first).count()
+                        as u64;
+                documents.remove_source(own.id)?;
+            }
+        }
+        let (batches, language) = (documents.batches()?, self.language()?);
+        batches.par_iter().try_for_each(|&batch| documents.shard(batch, &language).map(drop))?;
+        documents.note_addition(&[])?;
+        documents.commit()?;
+        documents.sweep(&batches, &language);
+        Ok(removed)
     }
 
     /// A folder in the current one for the project of some documents, named after the first source: the one

@@ -10,7 +10,7 @@ use super::review::{Review, State, Suggestion};
 use crate::vectors::{add_scaled, dot};
 use crate::{Error, Occurrence, Result};
 
-const RELATIVES: usize = 8;
+const RELATIVES: usize = 6;
 const REASONS: usize = 3;
 /// Characters on each side of a concordance line.
 const WIDTH: usize = 110;
