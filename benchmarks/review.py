@@ -94,7 +94,10 @@ def simulate(name: str) -> dict[str, float]:
         by_c_value = rows(termhood("extract", scratch, "--measure", "c-value", "--top", DECISIONS))
         queue = client.ask("summary")["queue"]
         shown, found = queue[0]["term"], []
+        judged = set()
         for _ in range(DECISIONS):
+            assert shown not in judged, f"{shown} is shown twice"
+            judged.add(shown)
             upcoming = following(queue, shown)
             queue = client.decide(shown, is_term[shown])["queue"]
             found += [shown] * is_term[shown]

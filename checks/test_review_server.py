@@ -1,4 +1,4 @@
-"""The review server's guards, and what its learning is worth. The last needs TERMHOOD_DATA."""
+"""The review server's guards, and what its learning is worth. The last two need TERMHOOD_DATA."""
 
 import http.client
 import json
@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 sys.path.insert(0, str(Path(__file__).parent.parent / "benchmarks"))
-from common import ROOT, TERMHOOD
+from common import ROOT, SETS, TERMHOOD
 from review import ENGLISH, Client, Refusal, serve, simulate
 
 EXAMPLES = ROOT / "examples/brewing"
@@ -80,6 +80,14 @@ def test_a_port_in_use_is_named_and_documents_find_their_project_again(
     with serve(EXAMPLES, cwd=tmp_path) as again:
         assert again.ask("summary")["accepted"] == 1
     assert [path.name for path in tmp_path.iterdir()] == ["brewing.termhood"]
+
+
+@pytest.mark.parametrize("name", ["acter-en-corp", "acter-fr-wind"])
+def test_every_entry_can_be_decided_by_the_form_that_is_shown(name: str, tmp_path: Path) -> None:
+    with serve(SETS / name / "docs", cwd=tmp_path) as client:
+        terms = [card["term"] for card in client.ask("table", limit=10**6)["rows"]]
+        summary = client.ask("change", kind="decide", terms=terms, decision="reject")["summary"]
+        assert (summary["queue"], summary["rejected"]) == ([], len(terms))
 
 
 def test_a_simulated_reviewer_finds_350_terms_in_500_decisions() -> None:

@@ -190,6 +190,11 @@ fn projects_and_documents_are_kept_apart() {
 #[test]
 fn lost_decisions_never_pass_for_none() {
     let desk = Desk::new();
+    desk.project().decide(&[Label::new("clinker", Decision::Accept)]).unwrap();
+    fs::remove_file(desk.path("p/termhood.toml")).unwrap();
+    desk.notes("add p docs --lang en");
+    has(desk.out("export p"), "clinker");
+
     desk.write("p/decisions.sqlite", "");
     has(desk.error("export p"), "restore it");
     fs::remove_file(desk.path("p/decisions.sqlite")).unwrap();

@@ -8,6 +8,7 @@ use std::sync::Arc;
 use foldhash::HashMap;
 use indexmap::IndexMap;
 use termhood_lang::{Language, lower};
+use xxhash_rust::xxh3::xxh3_64;
 
 use super::journal::{Decision, Edit, Field, Journal};
 use crate::candidates::Candidates;
@@ -70,6 +71,9 @@ struct Replayed {
 pub(super) struct Ledger {
     language: Arc<Language>,
     candidates: Option<Arc<Candidates>>,
+    /// The candidate that is written exactly so, by the form's hash. Out of its sentence a form may fold
+    /// otherwise than it did there, and a decision must reach the entry that was shown.
+    written: HashMap<u64, u32>,
     /// Each form's candidate, kept so that replaying after an undo is quick.
     found: HashMap<String, Option<u32>>,
     /// How many of the journal's actions have been replayed.
@@ -79,7 +83,25 @@ pub(super) struct Ledger {
 
 impl Ledger {
     pub fn new(language: Arc<Language>, candidates: Option<Arc<Candidates>>) -> Self {
-        Self { language, candidates, found: HashMap::default(), followed: 0, now: Replayed::default() }
+        let mut written = HashMap::default();
+        if let Some(candidates) = &candidates {
+            let mut order: Vec<usize> = (0..candidates.len()).collect();
+            // Later insertions win: main forms over variants, and the frequent over the rare.
+            order.sort_by_key(|&term| candidates.usage(term).frequency);
+            let variants = order
+                .iter()
+                .flat_map(|&term| candidates.terms[term].variants.iter().map(move |form| (form, term)));
+            let forms = variants.chain(order.iter().map(|&term| (&candidates.terms[term].text, term)));
+            written.extend(forms.map(|(form, term)| (xxh3_64(form.as_bytes()), term as u32)));
+        }
+        Self {
+            language,
+            candidates,
+            written,
+            found: HashMap::default(),
+            followed: 0,
+            now: Replayed::default(),
+        }
     }
 
     pub fn follow(&mut self, journal: &Journal) {
@@ -108,11 +130,22 @@ impl Ledger {
         Key::readings(&self.language, form)[0].letters.value
     }
 
+    fn candidate(&self, form: &str) -> Option<u32> {
+        self.written.get(&xxh3_64(form.as_bytes())).copied().or_else(|| self.candidates.as_ref()?.find(form))
+    }
+
     pub fn unit(&self, form: &str) -> Option<u32> {
-        let candidate =
-            || self.found.get(form).copied().unwrap_or_else(|| self.candidates.as_ref()?.find(form));
+        let whole = self.found.get(form).copied().unwrap_or_else(|| self.candidate(form));
+        let whole = whole.or_else(|| self.now.other_by_key.get(&self.key(form)).copied());
+        // Splitting off *aids* must leave *AIDS* alone.
         let split = self.now.split_forms.get(&*lower(form)).copied();
-        split.or_else(candidate).or_else(|| self.now.other_by_key.get(&self.key(form)).copied())
+        split.filter(|&split| self.other(split).is_some_and(|other| other.split_from == whole)).or(whole)
+    }
+
+    /// Whether a commoner candidate is written the same, and so stands for this one too.
+    fn is_shadowed(&self, unit: u32) -> bool {
+        let candidate = self.candidates.as_ref().and_then(|candidates| candidates.terms.get(unit as usize));
+        candidate.is_some_and(|term| self.written.get(&xxh3_64(term.text.as_bytes())) != Some(&unit))
     }
 
     pub fn entry_of(&self, unit: u32) -> u32 {
@@ -129,8 +162,8 @@ impl Ledger {
     }
 
     fn unit_or_new(&mut self, form: &str) -> u32 {
-        if let (Some(candidates), false) = (&self.candidates, self.found.contains_key(form)) {
-            self.found.insert(form.into(), candidates.find(form));
+        if !self.found.contains_key(form) {
+            self.found.insert(form.into(), self.candidate(form));
         }
         self.unit(form).unwrap_or_else(|| {
             let (key, unit) = (self.key(form), self.add_other(form, None));
@@ -197,6 +230,7 @@ impl Ledger {
 
     pub fn is_entry(&self, unit: u32) -> bool {
         !self.now.merged_into.contains_key(&unit)
+            && !self.is_shadowed(unit)
             && (self.splits(unit).is_empty() || !self.text(unit).is_empty())
     }
 

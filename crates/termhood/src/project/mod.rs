@@ -108,11 +108,10 @@ impl Project {
     pub fn open_or_create(folder: impl Into<PathBuf>) -> Result<Self> {
         let folder = folder.into();
         if !Self::exists(&folder) {
-            // Its own files may be left from a start that was cut short.
-            let own =
-                |name: &str| [".", documents::FILE, journal::FILE].iter().any(|own| name.starts_with(own));
+            // The databases are there after a start that was cut short, or if only the settings were lost.
             let mut entries = folder.read_dir().into_iter().flatten().flatten();
-            if folder.is_file() || entries.any(|entry| !own(&entry.file_name().to_string_lossy())) {
+            let occupied = entries.any(|entry| !entry.file_name().to_string_lossy().starts_with('.'));
+            if folder.is_file() || occupied && !folder.join(documents::FILE).exists() {
                 return Err(Error::Project(format!(
                     "{} is neither a project nor an empty folder; name a new folder for the project, and then the documents",
                     folder.display()
