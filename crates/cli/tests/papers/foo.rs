@@ -75,26 +75,27 @@ fn the_guidelines_remove_rows_and_change_no_others() {
 }
 
 #[test]
-fn a_domain_model_favours_an_unseen_phrase_of_its_own_words() {
+fn a_domain_model_favours_its_own_phrases_and_judges_unseen_ones() {
     let desk = Desk::new();
     desk.write(
         "new.txt",
-        "We saw the binder slag near the old house. They sold the feldspar shale in the city.",
+        "We saw the binder slag and the slag binder. They sold the feldspar shale in the city.",
     );
-    let [cement, rock] = [["binder", "slag"], ["feldspar", "shale"]].map(|words| {
-        // The two words are common in the collection, but never side by side.
-        let sentence = |n: usize| {
-            let filler =
-                format!("{}o{}k", char::from(b'a' + (n % 24) as u8), char::from(b'a' + (n / 24) as u8));
-            format!("The {filler} is in the {filler} {} of a {} {filler}. ", words[n % 2], words[n / 2 % 2])
+    let [cement, rock] = ["binder slag", "feldspar shale"].map(|phrase| {
+        let sentence = |n: u32| {
+            let filler: String =
+                [n % 24, 14, n / 24, 10].iter().map(|&at| char::from(b'a' + at as u8)).collect();
+            format!("The {filler} is in the {}. ", if n.is_multiple_of(8) { phrase } else { &filler })
         };
         desk.write("collection.txt", (0..480).map(sentence).collect::<String>());
         desk.run("lm train collection.txt --lang en -o domain.lm", 0);
         let ranked = desk.table("extract new.txt --lang en --all --domain-model domain.lm");
         assert!(ranked.iter().all(|row| (0.0..=1.0).contains(&row[1].parse::<f64>().unwrap())));
-        score(&ranked, "binder slag") / score(&ranked, "feldspar shale")
+        ["binder slag", "feldspar shale", "slag binder"].map(|term| score(&ranked, term))
     });
-    assert!(cement > rock, "{cement} against {rock}");
+    assert!(cement[0] > rock[0] && rock[1] > cement[1], "{cement:?} against {rock:?}");
+    // Neither collection holds this phrase, but one holds its words.
+    assert!(cement[2] > 0.0 && cement[2] != rock[2]);
 }
 
 #[test]
@@ -131,5 +132,16 @@ fn an_svm_of_format_1_scores_as_it_did() {
     let ranked = desk.table("extract new.txt --lang en --model svm.bin --all");
     for (term, expected) in [("kiln slag", 0.9667), ("school music", 0.0588)] {
         assert!((score(&ranked, term) - expected).abs() < 1e-3, "{ranked:?}");
+    }
+}
+
+/// Other features would give the same weights another meaning, and need a new version of the format.
+#[test]
+fn a_ranker_of_format_1_scores_as_it_did() {
+    let desk = desk();
+    desk.write("ranker.bin", include_bytes!("../fixtures/ranker-1.bin"));
+    let ranked = desk.table("extract new.txt --lang en --model ranker.bin --all");
+    for (term, expected) in [("kiln slag", 0.803), ("school music", 0.001), ("grout", 0.808)] {
+        assert!((score(&ranked, term) - expected).abs() < 0.03, "{ranked:?}");
     }
 }
