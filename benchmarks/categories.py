@@ -71,7 +71,8 @@ def main() -> None:
         seeds = given_seeds(name)
         show("k-NN, left 6", naps(name, seeds, *PAPER))
         show("combined", naps(name, seeds))
-        show("combined, from raw text", naps(name, seeds, raw=True))
+        if name == "rdtec":  # the other two trained the ranker
+            show("combined, from raw text", naps(name, seeds, raw=True))
         chosen = suggested(name)
         show("suggested seeds", naps(name, chosen))
         print("    seeds of each:", *(sum(own == category for _, own in chosen) for category in categories))
@@ -79,7 +80,7 @@ def main() -> None:
         for label, figures in [("mean", [mean(d) for d in draws]), (categories[0], [d[0] for d in draws])]:
             print(f"  five random draws, {label}: {mean(figures):.3f}, standard deviation {stdev(figures):.3f}")
         first = categories[0]
-        show(f"{first}, ten random seeds", [nap(name, first, drawn(name, 10, draw), ) for draw in range(5)])
+        show(f"{first}, ten random seeds", [nap(name, first, drawn(name, 10, draw)) for draw in range(5)])
         positives = [seed for seed in seeds if seed[1] == first][:10]
         show(f"{first}, ten positives alone", [nap(name, first, positives)])
     background = ("--background", DATA / "elife", "--min-terms", 3)

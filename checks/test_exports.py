@@ -46,7 +46,7 @@ SCHEMATRON_3 = "TBX-Basic_dialect/DCA/TBX-Basic_DCA.sch"
 @pytest.fixture(scope="module")
 def exports(tmp_path_factory: pytest.TempPathFactory) -> Path:
     folder = tmp_path_factory.mktemp("exports")
-    command = ["cargo", "run", "--quiet", "-p", "termhood-export", "--example", "sample", "--", str(folder)]
+    command = ["cargo", "run", "--quiet", "--release", "--example", "sample", "--", str(folder)]
     subprocess.run(command, cwd=Path(__file__).parent.parent, check=True)
     return folder
 

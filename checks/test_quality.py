@@ -30,7 +30,7 @@ def test_the_knn_reproduces_the_paper():
 
 def test_the_knn_finds_proteins_in_raw_text():
     genia = SETS / "genia"
-    ranked = termhood("classify", genia / "docs", "--seeds", genia / "seeds.tsv", "--category", "protein", *PAPER)
+    ranked = termhood("classify", genia / "docs", "--seeds", genia / "seeds.tsv", "--category", "protein", "--all", *PAPER)
     assert score(ranked, genia, "protein")["p_100"] >= 0.6
 
 

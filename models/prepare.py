@@ -21,7 +21,7 @@ WORD = re.compile(r"[^\W_]+")
 
 def write_frequencies(out: Path) -> None:
     for folder in sorted(LANGUAGES.iterdir()):
-        words = list(wordfreq.get_frequency_dict(folder.name, "large").items())[:FREQUENCY_WORDS]
+        words = list(wordfreq.get_frequency_dict(folder.name, "best").items())[:FREQUENCY_WORDS]
         lines = (f"{word}\t{share:.3e}\n" for word, share in words)
         (out / f"{folder.name}.frequencies.tsv").write_text("".join(lines), encoding="utf-8")
 

@@ -17,7 +17,8 @@ pub struct Output {
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
 
-    /// The format, whatever the extension [default: a table on a terminal, TSV in a pipe]
+    /// table, tsv, csv, jsonl, xlsx, parquet, tbx2, tbx3, skos or word2vec, whatever the extension
+    /// [default: a table on a terminal, TSV in a pipe]
     #[arg(long)]
     format: Option<Format>,
 

@@ -90,6 +90,12 @@ struct Comparison {
     output: Output,
 }
 
+fn rank(candidates: &Candidates, corpus: &Corpus, terminal: &Arc<Terminal>) -> Result<Ranking> {
+    // A given list holds terms already, so its termhood is not needed.
+    let measure = if candidates.terms.is_some() { Measure::Frequency } else { Measure::Learned };
+    Ok(candidates.extractor(corpus, terminal)?.measure(measure).extract(corpus)?)
+}
+
 impl Comparison {
     fn method(&self) -> Result<Method> {
         let tuned = self.knn != KnnFlags::default();
@@ -117,9 +123,7 @@ impl Comparison {
         terminal: &Arc<Terminal>,
         work: impl FnOnce(&Classifier, &Ranking) -> Result<()>,
     ) -> Result<()> {
-        // A given list holds terms already, so its termhood is not needed.
-        let measure = if self.candidates.terms.is_some() { Measure::Frequency } else { Measure::Learned };
-        let ranking = self.candidates.extractor(corpus, terminal)?.measure(measure).extract(corpus)?;
+        let ranking = rank(&self.candidates, corpus, terminal)?;
         let classifier =
             Classifier::new().method(self.method()?).all(self.all).min_terms(self.min_terms.unwrap_or(0));
         if self.background.is_empty() {
@@ -252,8 +256,8 @@ pub struct Suggest {
 impl Suggest {
     pub fn run(self, terminal: &Arc<Terminal>) -> Result<()> {
         self.output.format()?;
-        let corpus = self.sources.read(true, terminal)?;
-        let ranking = self.candidates.extractor(&corpus, terminal)?.extract(&corpus)?;
+        let corpus = self.sources.read(self.candidates.terms.is_none(), terminal)?;
+        let ranking = rank(&self.candidates, &corpus, terminal)?;
         let suggested = termhood::suggest(&corpus, &ranking, self.top)?;
         self.output.listing(Listing::scored(&ranking, &suggested).with_categories(), &corpus, terminal)
     }
