@@ -78,7 +78,9 @@ def main() -> None:
         print("    seeds of each:", *(sum(own == category for _, own in chosen) for category in categories))
         draws = [naps(name, drawn(name, 100, draw)) for draw in range(5)]
         for label, figures in [("mean", [mean(d) for d in draws]), (categories[0], [d[0] for d in draws])]:
-            print(f"  five random draws, {label}: {mean(figures):.3f}, standard deviation {stdev(figures):.3f}")
+            print(
+                f"  five random draws, {label}: {mean(figures):.3f}, standard deviation {stdev(figures):.3f}"
+            )
         first = categories[0]
         show(f"{first}, ten random seeds", [nap(name, first, drawn(name, 10, draw)) for draw in range(5)])
         positives = [seed for seed in seeds if seed[1] == first][:10]

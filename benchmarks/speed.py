@@ -132,7 +132,9 @@ def lm(scratch: Path) -> None:
     own = timed(TERMHOOD, "lm", "train", text, "--order", 3, "--tokenised", "-o", ours)
     peer = timed("lmplz", "-o", 3, "-S", "2G", "-T", scratch, "--text", text, "--arpa", theirs)
     (scratch / "some.txt").write_text("".join(islice(text.read_text("utf-8").splitlines(True), 500)), "utf-8")
-    a, b = (rows(timed(TERMHOOD, "lm", "score", path, scratch / "some.txt").output) for path in (ours, theirs))
+    a, b = (
+        rows(timed(TERMHOOD, "lm", "score", path, scratch / "some.txt").output) for path in (ours, theirs)
+    )
     check(all(abs(float(x[1]) - float(y[1])) < 0.01 for x, y in zip(a, b, strict=True)), "scores differ")
     compare("lm train", own, "lmplz", peer)
 

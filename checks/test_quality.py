@@ -12,7 +12,10 @@ from common import SETS, rows, score, termhood
 from ranking import acter, figures
 
 
-@pytest.mark.parametrize(("language", "ap", "f1", "recall"), [("en", 0.52, 0.50, 0.90), ("fr", 0.39, 0.37, 0.85), ("nl", 0.48, 0.46, 0.85)])
+@pytest.mark.parametrize(
+    ("language", "ap", "f1", "recall"),
+    [("en", 0.52, 0.50, 0.90), ("fr", 0.39, 0.37, 0.85), ("nl", 0.48, 0.46, 0.85)],
+)
 def test_the_default_ranker_on_acter(language, ap, f1, recall):
     table = [figures(name) for name in acter(language)]
     assert all(row["recall"] >= recall and row["rows"] <= 30_000 for row in table)
@@ -30,7 +33,9 @@ def test_the_knn_reproduces_the_paper():
 
 def test_the_knn_finds_proteins_in_raw_text():
     genia = SETS / "genia"
-    ranked = termhood("classify", genia / "docs", "--seeds", genia / "seeds.tsv", "--category", "protein", "--all", *PAPER)
+    ranked = termhood(
+        "classify", genia / "docs", "--seeds", genia / "seeds.tsv", "--category", "protein", "--all", *PAPER
+    )
     assert score(ranked, genia, "protein")["p_100"] >= 0.6
 
 
@@ -52,9 +57,15 @@ def test_categories_from_raw_text():
 def test_evaluate_agrees_with_the_reference_scorer(name, category, tmp_path):
     folder = SETS / name
     chosen = ("--category", category, "--seeds", folder / "seeds.tsv") if category else ()
-    ranked = termhood("classify", *listed(name), *chosen) if category else termhood("extract", folder / "docs", "--all")
+    ranked = (
+        termhood("classify", *listed(name), *chosen)
+        if category
+        else termhood("extract", folder / "docs", "--all")
+    )
     (tmp_path / "ranked.tsv").write_text(ranked, encoding="utf-8")
-    own = termhood("evaluate", tmp_path / "ranked.tsv", "--gold", folder / "gold.tsv", *chosen, "--format", "jsonl")
+    own = termhood(
+        "evaluate", tmp_path / "ranked.tsv", "--gold", folder / "gold.tsv", *chosen, "--format", "jsonl"
+    )
     assert json.loads(own) == pytest.approx(score(ranked, folder, category), abs=0.0006)
 
 

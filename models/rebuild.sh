@@ -18,4 +18,6 @@ for folder in crates/lang/languages/*/; do
     target/release/examples/train-pack "$folder" "$data/treebanks" "$lists"
 done
 cargo run --release -- lm train "$data/wikipedia" --lang en --prune 4,4,6 -o crates/lang/languages/en/reference.bin
-cargo run --release --example train-rankers -- "$data" models/labels crates/termhood/models
+for trainer in train-rankers train-reviser; do
+    cargo run --release --example "$trainer" -- "$data" models/labels crates/termhood/models
+done

@@ -53,6 +53,8 @@ pub(crate) struct Candidates {
     pub size: Size,
     /// Whether the terms are a user's list.
     pub listed: bool,
+    /// The frequency that a term needs to be listed.
+    pub threshold: u32,
     nesting: OnceLock<Nesting>,
     by_letters: OnceLock<HashMap<u64, u32>>,
 }
@@ -113,10 +115,7 @@ impl Candidates {
             }
         };
         let groups: Vec<&[Spelling]> = spellings.chunk_by(|a, b| a.term == b.term).collect();
-        let frequent = |group: &&[Spelling]| {
-            candidates.usages[places[group[0].term as usize] as usize].frequency >= found.threshold
-        };
-        let groups: Vec<&[Spelling]> = groups.into_iter().filter(frequent).collect();
+        candidates.threshold = found.threshold;
         candidates.terms = groups.par_iter().map(|group| candidate(group)).collect();
         if groups.len() < found.terms as usize {
             candidates.matcher =
@@ -145,6 +144,7 @@ impl Candidates {
             matcher: tally.matcher,
             size: corpus.size,
             listed: false,
+            threshold: 0,
             nesting: OnceLock::new(),
             by_letters: OnceLock::new(),
         };

@@ -27,7 +27,7 @@ pub(crate) struct Search {
 pub(super) struct Found {
     pub matcher: Matcher,
     pub terms: u32,
-    /// The frequency that a term needs to be kept, once all its occurrences are counted.
+    /// The frequency that a term needs to be listed, once all its occurrences are counted.
     pub threshold: u32,
     /// The terms that have a short form, and the hashes of those forms' letters.
     pub abbreviated: HashSet<u32>,
@@ -53,8 +53,10 @@ impl Search {
     pub(super) fn run(&self, corpus: &Corpus) -> Result<Found> {
         corpus.require_tags()?;
         let language = &corpus.language;
-        let min_frequency =
-            self.min_frequency.unwrap_or_else(|| default_min_frequency(corpus.tokens())).max(1);
+        let usual = default_min_frequency(corpus.tokens());
+        let min_frequency = self.min_frequency.unwrap_or(usual).max(1);
+        // A higher threshold only shortens the list: the rarer phrases are still evidence about the others.
+        let needed = min_frequency.min(usual);
         if self.min_frequency.is_none() && min_frequency > 1 {
             corpus.notice(format!(
                 "in a corpus this large, candidates must occur {min_frequency} times (see --min-frequency)"
@@ -84,12 +86,6 @@ impl Search {
                 sightings.phrases.into_iter().map(|(parts, s)| (s.letters, parts, s.count)).collect();
             phrases.par_sort_unstable();
             for group in phrases.chunk_by(|a, b| a.0 == b.0) {
-                // A threshold that the user set is exact, so it waits for the occurrences that the tagger misread.
-                let needed = if self.min_frequency.is_some() {
-                    min_frequency.div_ceil(2).min(min_frequency - 1).max(1)
-                } else {
-                    min_frequency
-                };
                 if group.iter().map(|phrase| phrase.2).sum::<u32>() >= needed || defined.contains(&group[0].0)
                 {
                     kept.extend(group.iter().map(|&(letters, parts, _)| (letters, parts)));

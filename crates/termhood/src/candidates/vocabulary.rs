@@ -45,6 +45,8 @@ impl Vocabulary {
             b.count.cmp(&a.count).then_with(|| (&a.form.text, shouted(a)).cmp(&(&b.form.text, shouted(b))))
         });
         let mut vocabulary = Self::default();
+        vocabulary.by_text.reserve(usages.len());
+        vocabulary.by_key.reserve(usages.len());
         for usage in usages {
             let capitalised = usage.form.is(Is::Capitalised);
             let id = vocabulary.push(usage.form);

@@ -10,6 +10,8 @@ use crate::{Error, Ranking, Result, Term};
 
 /// Below 1, since a phrase that is much like the seeds is likelier to be a term than the ranker knows.
 const TERMHOOD_WEIGHT: f64 = 0.7;
+/// Below this the combined method says that no category fits.
+const LEAST_CONFIDENCE: f32 = 0.3;
 
 /// The terms of a ranking, sorted into categories.
 pub struct Classification<'a> {
@@ -65,10 +67,10 @@ impl<'a> Classification<'a> {
         &self.categories
     }
 
-    /// The best category, if it fits better than none.
+    /// The best category, if it fits at all.
     fn fitting(&self, scores: &[f32]) -> Option<usize> {
-        let none = if self.calibrated { 1.0 - scores.iter().sum::<f32>() } else { 0.0 };
-        Some(best(scores)).filter(|&category| scores[category] > none)
+        Some(best(scores))
+            .filter(|&category| scores[category] > if self.calibrated { LEAST_CONFIDENCE } else { 0.0 })
     }
 
     fn row(
@@ -157,7 +159,7 @@ impl<'a> Classification<'a> {
                 quality.seeds += 1;
                 quality.recognised += usize::from(seed.categories.contains(&guess) && fits);
                 // With fewer than three seeds, those that remain say too little about a category.
-                let sure = self.calibrated && scores[guess] > 0.6 && scores[guess] > 4.0 * scores[number];
+                let sure = self.calibrated && scores[guess] > 0.5 && scores[guess] > 4.0 * scores[number];
                 if !seed.categories.contains(&guess) && sure && own.len() >= 3 {
                     quality.doubtful.push((&seed.text, &self.categories[guess]));
                 }

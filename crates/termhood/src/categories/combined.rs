@@ -18,6 +18,10 @@ const BYSTANDERS: usize = 128;
 const BYSTANDER_WEIGHT: f64 = 5.0;
 /// How sharply regression scores turn into confidences.
 const SHARPNESS: f64 = 6.0;
+/// The score at which a category without rivals has even odds.
+const EVEN_SCORE: f64 = 0.3;
+/// At 1 this would be a softmax, in which a common category smothers a rare one beside it.
+const RIVALRY: f64 = 0.35;
 /// Below 1, since many bystanders do belong to a category.
 const NONE_WEIGHT: f64 = 0.5;
 
@@ -27,12 +31,15 @@ pub(super) fn spaced(items: &[u32], count: usize) -> Vec<u32> {
     (0..count).map(|place| items[(2 * place + 1) * items.len() / (2 * count)]).collect()
 }
 
-/// A softmax over the categories and none, whose score grows with what theirs lack of 1.
+/// Each category's score less a part of its strongest rival's, through a logistic curve. One rival is none,
+/// whose score grows with what the categories' lack of 1.
 fn confidences(scores: &[f64]) -> Vec<f32> {
-    let odds = |score: f64| (SHARPNESS * score.clamp(-5.0, 5.0)).exp();
+    let odds = |score: f64| (SHARPNESS * score.clamp(-2.0, 2.0)).exp();
     let total = scores.iter().map(|&score| odds(score)).sum::<f64>()
         + odds(NONE_WEIGHT * (1.0 - scores.iter().sum::<f64>()));
-    scores.iter().map(|&score| (odds(score) / total) as f32).collect()
+    let confidence =
+        |&score: &f64| 1.0 / (1.0 + odds(EVEN_SCORE) * (total - odds(score)).powf(RIVALRY) / odds(score));
+    scores.iter().map(|score| confidence(score) as f32).collect()
 }
 
 /// `terms` are the subjects from which bystanders are drawn.

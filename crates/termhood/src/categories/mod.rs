@@ -44,7 +44,7 @@ pub enum Method {
 }
 
 struct Verdict {
-    /// For each category. The combined method's are confidences, and what they lack of 1 is that of none.
+    /// For each category. The combined method's are confidences.
     scores: Vec<f32>,
     /// Places among the seeds.
     nearest: Vec<usize>,

@@ -4,6 +4,7 @@
 //! terms can be chosen before any is labelled: each is the one that most lowers the variance over all terms.
 
 use rayon::prelude::*;
+use termhood_lang::stable_hash;
 
 use super::combined::{BIAS, RIDGE, spaced};
 use super::{Evidence, Kernel, Subjects};
@@ -12,7 +13,7 @@ use crate::vectors::{add_scaled, dot};
 use crate::{Error, Ranking, Result, Term};
 
 /// How many terms may be chosen from, and how many stand for all.
-const POOL: usize = 2000;
+const POOL: usize = 1500;
 const SAMPLE: usize = 3000;
 const MOST_SUGGESTIONS: usize = 1000;
 
@@ -34,8 +35,9 @@ pub fn suggest<'a>(corpus: &Corpus, ranking: &'a Ranking, count: usize) -> Resul
     // Frequent terms have the surest evidence, and a doubtful term would waste the labeller's time.
     let termhood =
         |term: &Term| if ranking.candidates.listed { 1.0 } else { ranking.probabilities[term.id as usize] };
-    terms.sort_by(|a, b| {
-        (b.frequency() as f32 * termhood(b)).total_cmp(&(a.frequency() as f32 * termhood(a)))
+    // Ties go by a hash, since most terms occur once and any other order would favour one kind of them.
+    terms.sort_by_cached_key(|term| {
+        (std::cmp::Reverse((term.frequency() as f32 * termhood(term)).to_bits()), stable_hash(term.text()))
     });
     terms.truncate(POOL);
     let pool: Vec<u32> = terms.iter().filter_map(|term| subjects.of_candidate(term.id)).collect();

@@ -46,7 +46,9 @@ impl Ranking {
         assessment: Option<Assessment>,
         excluded: &[String],
     ) -> Self {
-        let mut kept = vec![true; candidates.len()];
+        let mut kept: Vec<bool> = (0..candidates.len())
+            .map(|term| candidates.usage(term).frequency >= candidates.threshold)
+            .collect();
         excluded.iter().filter_map(|text| candidates.find(text)).for_each(|term| kept[term as usize] = false);
         if candidates.listed && !excluded.is_empty() {
             let keys: foldhash::HashSet<u64> = excluded
