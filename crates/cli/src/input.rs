@@ -70,6 +70,9 @@ impl Sources {
 }
 
 pub fn list(path: &Path, kind: ListKind, language: &str) -> Result<Vec<Row>> {
+    if path.is_dir() {
+        bail!("{}: this is a folder, where a list is needed", path.display());
+    }
     Ok(read::read_list(path, kind, &read::Options::default().language(language))?)
 }
 
@@ -129,7 +132,11 @@ impl Candidates {
                 extractor.exclude(self.exclude.iter().map(terms).collect::<Result<Vec<_>>>()?.concat());
         }
         if let Some(path) = &self.terms {
-            extractor = extractor.terms(terms(path)?);
+            let list = terms(path)?;
+            if list.is_empty() {
+                bail!("{}: the list has no terms", path.display());
+            }
+            extractor = extractor.terms(list);
         }
         if let Some(frequency) = self.min_frequency {
             extractor = extractor.min_frequency(frequency);

@@ -3,11 +3,12 @@
 mod commands;
 mod input;
 mod output;
+mod overwrite;
 mod terminal;
 
 use std::ffi::OsString;
 
-use clap::Parser;
+use clap::{CommandFactory, FromArgMatches, Parser};
 
 use commands::Command;
 use terminal::Terminal;
@@ -30,19 +31,21 @@ struct Arguments {
 
 /// Runs the command with these arguments, the first being its own name, and returns its exit status.
 pub fn run(arguments: impl IntoIterator<Item = impl Into<OsString> + Clone>) -> u8 {
-    let arguments = match Arguments::try_parse_from(arguments) {
-        Ok(arguments) => arguments,
-        Err(error) => {
-            _ = error.print();
-            return if error.use_stderr() { 2 } else { 0 };
-        }
-    };
+    let matches = Arguments::command().try_get_matches_from(arguments);
+    let (arguments, matches) =
+        match matches.and_then(|matches| Ok((Arguments::from_arg_matches(&matches)?, matches))) {
+            Ok(parsed) => parsed,
+            Err(error) => {
+                _ = error.print();
+                return if error.use_stderr() { 2 } else { 0 };
+            }
+        };
     if let Some(threads) = arguments.threads {
         // Fails only if the calling program has started the pool already, which then stands.
         _ = rayon::ThreadPoolBuilder::new().num_threads(threads.into()).build_global();
     }
     let terminal = Terminal::new(arguments.quiet);
-    let outcome = arguments.command.run(&terminal);
+    let outcome = overwrite::check(&matches).and_then(|()| arguments.command.run(&terminal));
     terminal.clear();
     match outcome {
         Err(error) if !output::is_broken_pipe(&error) => {

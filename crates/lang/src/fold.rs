@@ -35,8 +35,13 @@ impl Language {
                 _ => {}
             }
         }
+        // A milliwatt is no megawatt.
+        if matches!(part.as_bytes(), [b'm', b'A'..=b'Z']) {
+            return part.to_string();
+        }
         let word = lower(part);
-        if word.len() < 3 || !word.chars().all(char::is_alphabetic) || self.is_stop_word(&word) {
+        if word.len() < 3 || !word.chars().all(|c| c.is_alphabetic() || c == '\'') || self.is_stop_word(&word)
+        {
             return word;
         }
         let singular = self.uninflect(&word);
@@ -69,7 +74,11 @@ impl Language {
         }
         if self.rules.closed_compounds {
             let head = self.compound_head(word);
-            if let Some(lemma) = attested(head) {
+            let guessed = || {
+                (self.lexicon.zipf(word) == 0.0)
+                    .then(|| self.lemmatiser.guess(head, Tag::Noun, &self.lexicon))
+            };
+            if let Some(lemma) = attested(head).or_else(guessed).filter(|_| head != word) {
                 return [&word[..word.len() - head.len()], &lemma].concat();
             }
         }

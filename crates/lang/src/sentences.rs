@@ -40,7 +40,7 @@ pub(crate) fn mark(language: &Language, text: &str, tokens: &mut [Token]) {
             sentence_start = index;
         }
         tokens[index].starts_sentence = starts;
-        ended = matches!(first, b'.' | b'!' | b'?')
+        ended = (matches!(first, b'.' | b'!' | b'?') && bytes[token.end as usize - 1] == first)
             || (ended && !starts)
             || (first > 127 && token.written(text) == "…");
     }

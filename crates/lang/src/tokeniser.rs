@@ -154,6 +154,13 @@ impl Scanner<'_> {
         let group = (first == '(').then(|| bracketed(rest)).flatten();
         match group.filter(|&length| rest[length..].starts_with(|c: char| c.is_ascii_digit())) {
             Some(length) => self.word_end(start, start + length, previous, token),
+            // As in .NET.
+            None if first == '.'
+                && rest[1..].starts_with(char::is_alphabetic)
+                && self.text[..start].chars().next_back().is_none_or(is_gap) =>
+            {
+                self.word_end(start, start + 1, previous, token)
+            }
             None if first.is_alphanumeric() => self.word_end(start, start, previous, token),
             None if matches!(first, '.' | '-' | '!' | '?' | '*' | '=' | '_') => {
                 start + rest.len() - rest.trim_start_matches(first).len()

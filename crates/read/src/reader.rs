@@ -85,6 +85,9 @@ impl<'a> Reader<'a> {
 
     fn characters(&mut self, name: &str, extension: &str, head: &[u8], input: &mut dyn BufRead) -> Result {
         match sniff::layout(extension, head)? {
+            Layout::Text if head.starts_with(b"term\tscore\tfrequency\t") => {
+                Err(crate::error::unreadable("it is a term list that termhood wrote"))
+            }
             Layout::Text => text::read(name, input, self),
             Layout::JsonLines => json::read_lines(name, input, 1, self),
             Layout::Json => json::read_whole(name, input, self),

@@ -46,12 +46,18 @@ pub struct Evaluate {
 
 impl Evaluate {
     fn gold(&self) -> Result<Vec<String>> {
-        let Some(category) = &self.category else { return terms(&self.gold, &self.lang) };
-        let mut rows = list(&self.gold, ListKind::Seeds, &self.lang)?;
-        rows.retain(|row| {
-            row.category.as_ref().is_some_and(|own| own.to_lowercase() == category.to_lowercase())
-        });
-        ensure!(!rows.is_empty(), "{}: no term has the category `{category}`", self.gold.display());
+        let kind = if self.category.is_some() { ListKind::Seeds } else { ListKind::Terms };
+        let mut rows = list(&self.gold, kind, &self.lang)?;
+        // In a list that has been marked up, only what was accepted is right.
+        if rows.iter().any(|row| row.decision.is_some()) {
+            rows.retain(|row| row.decision == Some(true));
+        }
+        if let Some(category) = &self.category {
+            rows.retain(|row| {
+                row.category.as_ref().is_some_and(|own| own.to_lowercase() == category.to_lowercase())
+            });
+            ensure!(!rows.is_empty(), "{}: no term has the category `{category}`", self.gold.display());
+        }
         Ok(rows.into_iter().flat_map(|row| [row.term].into_iter().chain(row.variants)).collect())
     }
 

@@ -1,7 +1,7 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use clap::{Args, Subcommand};
 use termhood::Observer;
 use termhood::export::{Table, save_atomically};
@@ -62,9 +62,9 @@ pub struct ScoreLines {
     #[arg(long)]
     no_sentence_marks: bool,
 
-    /// The language, for a model of lemmas or forms
-    #[arg(long, value_name = "L", default_value = "en")]
-    lang: String,
+    /// The language, for a model of lemmas or forms [default: detected]
+    #[arg(long, value_name = "L")]
+    lang: Option<String>,
 
     #[command(flatten)]
     output: Output,
@@ -82,6 +82,14 @@ impl Lm {
 impl Train {
     fn run(self, terminal: &Arc<Terminal>) -> Result<()> {
         check_folder(&self.output)?;
+        let packed = ["gz", "xz", "zst", "bz2"]
+            .iter()
+            .any(|packed| self.output.extension().is_some_and(|own| own == *packed));
+        ensure!(
+            !packed,
+            "{}: models are written uncompressed; end the name in .arpa or .lm",
+            self.output.display()
+        );
         let trainer = Trainer::new(self.order)?.prune(&self.prune)?;
         let estimate = match (self.tokenised, self.forms) {
             (true, _) => {
@@ -106,11 +114,24 @@ impl ScoreLines {
         builder.for_each_text(&self.sources, |text| {
             lines.extend(text.lines().filter(|line| !line.trim().is_empty()).map(str::to_string))
         })?;
-        let language = (!self.tokenised && matches!(model.unit(), Some(Unit::Lemmas | Unit::Forms)))
-            .then_some(self.lang.as_str());
+        ensure!(
+            !lines.is_empty(),
+            "there are no lines to score; give a text file with a phrase on each line"
+        );
+        let language = match self.lang {
+            _ if self.tokenised || !matches!(model.unit(), Some(Unit::Lemmas | Unit::Forms)) => None,
+            None => Some(
+                builder
+                    .tagged(false)
+                    .texts([lines[..lines.len().min(1000)].join("\n")])?
+                    .language()
+                    .to_string(),
+            ),
+            given => given,
+        };
         let scores = lm::score_lines(
             &model,
-            language,
+            language.as_deref(),
             &lines,
             Scoring::new().sentence_marks(!self.no_sentence_marks),
         )?;

@@ -44,3 +44,39 @@ fn labels_one_class() {
         .fails_naming(&["2 of 5 labels matched nothing"]);
     assert!(!model.exists());
 }
+
+#[test]
+fn output_never_replaces_an_input_a_document_or_filled_in_seeds() {
+    let (text, seeds) = ("We melted the copper in a furnace.", "term\tcategory\ncopper\tmetal\n");
+    let folder = scratch(&[("d/a.txt", text), ("b.txt", text), ("s.tsv", seeds)]);
+    run_in(folder.path(), "add p d").succeeded();
+    let refused = [
+        ("classify d --seeds s.tsv -o ./s.tsv", "an input"),
+        ("extract -o b.txt d", "a document"),
+        ("lm train d -o d/a.txt", "a document"),
+        ("suggest d -o s.tsv", "categories"),
+        ("lm train p -o p/decisions.sqlite", "a project"),
+    ];
+    for (arguments, reason) in refused {
+        run_in(folder.path(), arguments).fails_naming(&["not replaced", reason]);
+    }
+    assert_eq!(std::fs::read_to_string(folder.path().join("s.tsv")).unwrap(), seeds);
+    // Its own list may be replaced, and is not read as a document.
+    run_in(folder.path(), "extract d -o d/terms.txt").succeeded();
+    run_in(folder.path(), "extract d -o d/terms.txt").succeeded().notes(&["terms.txt", "termhood wrote"]);
+}
+
+#[test]
+fn the_exact_column_name_wins_and_a_choice_between_synonyms_is_refused() {
+    let text = "We melted the copper in a furnace.";
+    let folder = scratch(&[
+        ("a.txt", text),
+        ("a.csv", "term,type,category\ncopper,noun,metal\n"),
+        ("b.csv", "term,type,domain\ncopper,noun,metal\n"),
+    ]);
+    assert_eq!(
+        run_in(folder.path(), "classify a.txt --seeds a.csv").succeeded().row("copper")["category"],
+        "metal"
+    );
+    run_in(folder.path(), "classify a.txt --seeds b.csv").fails_naming(&["b.csv", "several columns"]);
+}

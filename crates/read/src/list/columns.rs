@@ -202,13 +202,23 @@ fn by_name(header: &Record, body: &[Record], kind: ListKind, options: &Options) 
         .or_else(|| unknown.iter().copied().find(|&column| has_words(body, column)))
         .or_else(|| header.cells.iter().position(|cell| cell.eq_ignore_ascii_case("source")))
         .ok_or_else(|| fail("has no column of terms; name one \"term\", or choose a language with --lang"))?;
+    // Of two columns that could hold the same thing, such as `type` and `category`, the very name wins.
+    let choose = |wanted: Role, name: &str, needed: bool| {
+        let named: Vec<usize> = (0..roles.len()).filter(|&column| roles[column] == Some(wanted)).collect();
+        match named.iter().find(|&&column| header.cells[column].to_lowercase().starts_with(name)) {
+            None if named.len() > 1 && needed => {
+                Err(fail(&format!("has several columns that could hold the {name}; name one \"{name}\"")))
+            }
+            exact => Ok(exact.or(named.first()).copied()),
+        }
+    };
     let spare = || unknown.iter().copied().filter(|&column| column != term);
     let mut columns = Columns {
         term,
         variants: find(Role::Variants),
-        category: find(Role::Category),
-        decision: find(Role::Decision),
-        definition: find(Role::Definition),
+        category: choose(Role::Category, "category", kind != ListKind::Terms)?,
+        decision: choose(Role::Decision, "decision", kind == ListKind::Labels)?,
+        definition: choose(Role::Definition, "definition", false)?,
     };
     if kind == ListKind::Labels && columns.decision.is_none() {
         let column = spare().find(|&column| has_decisions(body, column));

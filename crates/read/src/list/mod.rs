@@ -92,21 +92,33 @@ fn read(path: &Path, kind: ListKind, options: &Options) -> Result<Vec<Row>> {
     {
         return tbx::rows(&mut input, kind, options);
     }
-    if start.starts_with(b"{\\rtf")
-        || sniff::is_packaged(&extension)
-        || matches!(&*extension, "json" | "jsonl" | "ttl")
-    {
+    if start.starts_with(b"{\\rtf") || sniff::is_packaged(&extension) {
         return Err(not_a_list());
+    }
+    if matches!(&*extension, "json" | "jsonl" | "ttl") {
+        return Err(unreadable("JSON and Turtle are not read as a list; save it as TSV, CSV, XLSX or TBX"));
     }
     let records = delimited::records(&decode::text(decode::read_all(input)?)?, &extension, kind)?;
     columns::rows(&records, kind, options)
 }
 
-/// Reads the first sheet that has a header or, if none has, the first sheet.
+/// Reads the first sheet that has a header and every sheet with the same header or, if none has one, the
+/// first sheet.
 fn read_workbook(bytes: Vec<u8>, budget: &Budget, kind: ListKind, options: &Options) -> Result<Vec<Row>> {
     let sheets = workbook::sheets(Cursor::new(bytes), budget)?;
-    let with_header = sheets.iter().find(|sheet| columns::header(&sheet.records, kind).is_some());
-    let Some(sheet) = with_header.or(sheets.first()) else { return Ok(Vec::new()) };
+    let header = |sheet: &workbook::Sheet| {
+        columns::header(&sheet.records, kind).map(|at| sheet.records[at].cells.join("\t").to_lowercase())
+    };
+    let first = sheets.iter().find_map(header);
+    let alike = sheets.iter().filter(|sheet| header(sheet) == first).take(if first.is_some() {
+        usize::MAX
+    } else {
+        1
+    });
+    Ok(alike.map(|sheet| read_sheet(sheet, kind, options)).collect::<Result<Vec<_>>>()?.concat())
+}
+
+fn read_sheet(sheet: &workbook::Sheet, kind: ListKind, options: &Options) -> Result<Vec<Row>> {
     let tidy = |record: &Record| Record {
         line: record.line,
         cells: record.cells.iter().map(|cell| decode::collapse(cell)).collect(),

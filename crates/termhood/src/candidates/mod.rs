@@ -96,7 +96,7 @@ impl Candidates {
         spellings.par_sort_unstable_by_key(|spelling| spelling.term);
         let vocabulary = &candidates.vocabulary;
         let candidate = |spellings: &[Spelling]| {
-            let (term, texts) = (spellings[0].term, spellings::distinct(spellings));
+            let (term, texts) = (spellings[0].term, spellings::distinct(&corpus.language, spellings));
             let ids = |text: &&str| {
                 spellings::tokens(text).filter_map(|token| vocabulary.find(token)).collect::<SmallVec<_>>()
             };

@@ -4,13 +4,13 @@ use std::cmp::Reverse;
 
 use compact_str::CompactString;
 use smallvec::SmallVec;
-use termhood_lang::lower;
+use termhood_lang::{Language, lower};
 
 use super::tally::{GLUE, Spelling};
 
 /// A term's spellings, commonest first. Of those that differ only in case, the one that writers choose
 /// inside a sentence stands for all.
-pub(super) fn distinct(spellings: &[Spelling]) -> SmallVec<[&str; 4]> {
+pub(super) fn distinct<'a>(language: &Language, spellings: &'a [Spelling]) -> SmallVec<[&'a str; 4]> {
     if let [only] = spellings {
         return SmallVec::from_slice(&[only.text.as_str()]);
     }
@@ -24,7 +24,11 @@ pub(super) fn distinct(spellings: &[Spelling]) -> SmallVec<[&str; 4]> {
     let groups = by_case.chunk_by(|a, b| a.0 == b.0);
     let mut ranked: Vec<_> =
         groups.map(|group| (Reverse(total(group)), group[0].0.len(), group[0].1.text.as_str())).collect();
-    ranked.sort_unstable();
+    // Of forms that are equally common the uninflected comes first, and then the shortest.
+    let inflected = |text: &str| {
+        tokens(text).filter(|token| language.fold(token, true) != lower(token).replace('-', " ")).count()
+    };
+    ranked.sort_unstable_by(|a, b| a.0.cmp(&b.0).then_with(|| (inflected(a.2), a).cmp(&(inflected(b.2), b))));
     ranked.into_iter().map(|(_, _, text)| text).collect()
 }
 

@@ -155,7 +155,8 @@ impl<'a> Classification<'a> {
                 .collect();
             for (seed, scores) in &own {
                 let guess = best(scores);
-                let fits = self.fitting(scores).is_some();
+                // With one category, being its best says nothing.
+                let fits = self.categories.len() > 1 && scores[guess] > 0.0 || self.fitting(scores).is_some();
                 quality.seeds += 1;
                 quality.recognised += usize::from(seed.categories.contains(&guess) && fits);
                 // With fewer than three seeds, those that remain say too little about a category.

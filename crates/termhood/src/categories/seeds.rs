@@ -27,6 +27,9 @@ pub(super) fn tidy(
     subjects: &[u32],
 ) -> Result<(Vec<String>, Vec<Seed>)> {
     let named = given.iter().any(|(_, category)| !category.is_empty());
+    if !named && !given.is_empty() {
+        corpus.notice(format!("no seed has a category, so all are taken as examples of one, `{UNNAMED}`"));
+    }
     let unlabelled: Vec<&String> =
         given.iter().filter(|(_, category)| named && category.is_empty()).map(|(text, _)| text).collect();
     if !unlabelled.is_empty() {
