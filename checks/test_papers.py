@@ -8,19 +8,16 @@ import os
 import random
 import re
 import subprocess
-import sys
 import tarfile
 from pathlib import Path
 from xml.etree import ElementTree
 
 import numpy
 import pytest
-from sklearn.preprocessing import MinMaxScaler
-from sklearn.svm import SVC
-
-sys.path.insert(0, str(Path(__file__).parents[1] / "benchmarks"))
 import short_documents
 from short_documents import average_precision, key
+from sklearn.preprocessing import MinMaxScaler
+from sklearn.svm import SVC
 
 DATA = Path(os.environ["TERMHOOD_DATA"])
 WIND = DATA / "sets/acter-en-wind"

@@ -8,14 +8,11 @@ import resource
 import shutil
 import sqlite3
 import subprocess
-import sys
 import threading
 import time
 from pathlib import Path
 
 import pytest
-
-sys.path.insert(0, str(Path(__file__).parent.parent / "benchmarks"))
 from common import ROOT, TERMHOOD, rows, termhood
 from review import Refusal, serve
 

@@ -2,17 +2,14 @@
 
 import os
 import shutil
-import sys
 from collections.abc import Iterator
 from pathlib import Path
 from xml.etree import ElementTree
 
 import openpyxl
 import pytest
-from playwright.sync_api import Browser, Page, expect, sync_playwright
-
-sys.path.insert(0, str(Path(__file__).parent.parent / "benchmarks"))
 from common import ROOT
+from playwright.sync_api import Browser, Page, expect, sync_playwright
 from review import Client, serve
 
 MARKUP = '<img src="x" onerror="document.title=1">'

@@ -8,8 +8,6 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import pytest
-
-sys.path.insert(0, str(Path(__file__).parent.parent / "benchmarks"))
 from common import ROOT, SETS, TERMHOOD
 from review import ENGLISH, Client, Refusal, serve, simulate
 

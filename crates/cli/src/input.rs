@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use anyhow::{Result, bail};
 use clap::Args;
+use termhood::project::Decision;
 use termhood::project::{self, Project};
 use termhood::read::{self, ListKind, Row};
 use termhood::{Corpus, CorpusBuilder, Extractor, Model, lm};
@@ -74,6 +75,24 @@ pub fn list(path: &Path, kind: ListKind, language: &str) -> Result<Vec<Row>> {
         bail!("{}: this is a folder, where a list is needed", path.display());
     }
     Ok(read::read_list(path, kind, &read::Options::default().language(language))?)
+}
+
+/// The rows of a list or, where none is named, a project's decisions. `flag` names the list in an error.
+pub fn examples(path: Option<&Path>, kind: ListKind, flag: &str, corpus: &Corpus) -> Result<Vec<Row>> {
+    let project = match (path, corpus.project()) {
+        (Some(path), _) => return list(path, kind, corpus.language()),
+        (None, Some(project)) => project,
+        (None, None) => bail!("give {flag} FILE; only a project has examples of its own"),
+    };
+    let row = |label: termhood::project::Label| {
+        let mut row = Row::default();
+        (row.term, row.category) = (label.term, label.category);
+        row.decision = (label.decision != Decision::Skip).then_some(label.decision == Decision::Accept);
+        row
+    };
+    let mut rows: Vec<Row> = project.labels()?.into_iter().map(row).collect();
+    rows.retain(|row| kind != ListKind::Seeds || (row.decision == Some(true) && row.category.is_some()));
+    Ok(rows)
 }
 
 /// Every term of a list, with its variants.

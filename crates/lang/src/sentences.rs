@@ -45,6 +45,26 @@ pub(crate) fn mark(language: &Language, text: &str, tokens: &mut [Token]) {
             || (first > 127 && token.written(text) == "…");
     }
     mark_shouting(text, &mut tokens[sentence_start..]);
+    spare_short_forms(text, tokens);
+}
+
+/// A word that the text writes in capitals inside an ordinary sentence is a short form in its headings too.
+fn spare_short_forms(text: &str, tokens: &mut [Token]) {
+    let mut spared: foldhash::HashMap<&str, bool> =
+        tokens.iter().filter(|token| token.shouted).map(|token| (token.written(text), false)).collect();
+    if spared.is_empty() {
+        return;
+    }
+    for token in tokens
+        .iter()
+        .filter(|token| !token.shouted && !text.as_bytes()[token.start as usize].is_ascii_lowercase())
+    {
+        spared.entry(token.written(text)).and_modify(|spared| *spared = token.end - token.start > 1);
+    }
+    tokens
+        .iter_mut()
+        .filter(|token| token.shouted)
+        .for_each(|token| token.shouted = !spared[token.written(text)]);
 }
 
 /// The width to which the text is hard-wrapped, if it is: many lines then end close to it, in mid-sentence.
@@ -58,18 +78,18 @@ fn wrap_width(text: &str) -> Option<usize> {
     ((40..=WIDEST_WRAP).contains(&width) && broken >= 2 && broken * 4 >= lines.len()).then_some(width)
 }
 
-/// Marks runs of three words in capitals, or of two where they are the whole sentence.
+/// Marks runs of three words in capitals, and any that are a whole heading.
 fn mark_shouting(text: &str, sentence: &mut [Token]) {
     let bytes = text.as_bytes();
     let quiet = |token: &Token| {
         bytes[token.start as usize].is_ascii_lowercase() || token.written(text).contains(char::is_lowercase)
     };
     let length = sentence.len();
-    for run in sentence.split_mut(quiet).filter(|run| run.len() > 1) {
+    for run in sentence.split_mut(quiet).filter(|run| run.len() > 1 || length == 1) {
         let is_word = |token: &Token| token.written(text).starts_with(char::is_uppercase);
         // A list of short forms has commas between its words; shouting has not.
         let adjacent = run.windows(2).filter(|pair| pair.iter().all(is_word)).count();
-        if adjacent >= if run.len() == length { 1 } else { 2 } {
+        if adjacent >= if run.len() == length { length.min(2) - 1 } else { 2 } {
             run.iter_mut().for_each(|token| token.shouted = token.written(text).contains(char::is_uppercase));
         }
     }

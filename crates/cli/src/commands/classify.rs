@@ -11,7 +11,7 @@ use termhood::{
     Classification, Classifier, Corpus, Direction, Knn, Listing, Measure, Method, Metric, Observer, Ranking,
 };
 
-use crate::input::{Candidates, Sources, list};
+use crate::input::{Candidates, Sources, examples};
 use crate::output::Output;
 use crate::terminal::Terminal;
 
@@ -143,8 +143,9 @@ impl Comparison {
 #[derive(Args)]
 pub struct Classify {
     /// A list of terms with their categories; without categories, examples of one kind
+    /// [default for a project: its accepted terms that have a category]
     #[arg(long, value_name = "FILE")]
-    seeds: PathBuf,
+    seeds: Option<PathBuf>,
 
     /// Rank the terms for this category
     #[arg(long, value_name = "C")]
@@ -195,7 +196,7 @@ fn report_seeds(classification: &Classification, terminal: &Terminal) {
 impl Classify {
     pub fn run(self, terminal: &Arc<Terminal>) -> Result<()> {
         let corpus = self.comparison.corpus(terminal)?;
-        let rows = list(&self.seeds, ListKind::Seeds, corpus.language())?;
+        let rows = examples(self.seeds.as_deref(), ListKind::Seeds, "--seeds", &corpus)?;
         let seeds: Vec<(String, String)> =
             rows.into_iter().map(|row| (row.term, row.category.unwrap_or_default())).collect();
         self.comparison.run(&corpus, terminal, |classifier, ranking| {

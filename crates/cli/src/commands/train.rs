@@ -6,7 +6,7 @@ use clap::{Args, ValueEnum};
 use termhood::read::ListKind;
 use termhood::{HeldOut, Learner, Observer};
 
-use crate::input::{Candidates, Sources, list};
+use crate::input::{Candidates, Sources, examples};
 use crate::output::check_folder;
 use crate::terminal::Terminal;
 
@@ -21,8 +21,9 @@ enum Method {
 #[derive(Args)]
 pub struct Train {
     /// A list of phrases, each with a decision such as accept or reject, yes or no
+    /// [default for a project: its decisions]
     #[arg(long, value_name = "FILE")]
-    labels: PathBuf,
+    labels: Option<PathBuf>,
 
     /// What to train
     #[arg(long, value_enum, default_value = "ranker")]
@@ -52,7 +53,7 @@ impl Train {
     pub fn run(self, terminal: &Arc<Terminal>) -> Result<()> {
         check_folder(&self.output)?;
         let corpus = self.sources.read(true, terminal)?;
-        let rows = list(&self.labels, ListKind::Labels, corpus.language())?;
+        let rows = examples(self.labels.as_deref(), ListKind::Labels, "--labels", &corpus)?;
         let labels: Vec<(String, bool)> =
             rows.into_iter().filter_map(|row| Some((row.term, row.decision?))).collect();
         let learner = match self.method {

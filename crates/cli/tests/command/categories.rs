@@ -173,3 +173,19 @@ fn similar_terms_and_suggestions() {
         "{suggested:?}"
     );
 }
+
+#[test]
+fn a_projects_decisions_are_its_seeds() {
+    let folder = scratch(&[(
+        "d.csv",
+        "term,decision,category\ncopper,accept,metal\nacetone,accept,solvent\nnickel,reject,solvent\n",
+    )]);
+    let documents = crate::run::argument(root().join("tests/cases/vectors-repeatable/docs"));
+    run_in(folder.path(), &format!("add p {documents}")).succeeded();
+    run_in(folder.path(), "decide p --from d.csv").succeeded();
+    assert_categories(
+        &run_in(folder.path(), "classify p").succeeded(),
+        &[("nickel", "metal"), ("hexane", "solvent")],
+    );
+    run_in(folder.path(), &format!("classify {documents}")).fails_naming(&["--seeds"]);
+}

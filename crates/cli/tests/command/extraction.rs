@@ -350,3 +350,21 @@ fn the_same_text_in_four_formats_gives_nearly_the_same_top_100() {
         assert!(top(format).iter().filter(|term| plain.contains(term)).count() >= 95, "{format}");
     }
 }
+
+#[test]
+fn a_word_in_a_heading_of_capitals_joins_the_short_form_or_the_ordinary_word() {
+    let folder = scratch(&[
+        (
+            "d/a.txt",
+            "REPORT ON THE GALE\n\nBLADE\n\nThe blade is long.\n\nWHAT AIDS IS\n\nWe study AIDS and hearing aids.",
+        ),
+        ("d/b.txt", "We joined GALE last year."),
+    ]);
+    let listed = run_in(folder.path(), "extract d --all").succeeded();
+    listed.lists(&[("GALE", 2), ("blade", 2)]);
+    assert!(
+        listed.rows().iter().any(|row| row["term"] == "AIDS" && row["frequency"] == "2"),
+        "{}",
+        listed.out
+    );
+}

@@ -107,6 +107,11 @@ impl Matcher {
         self.written.get(&hash).copied().filter(|&term| term != PREFIX)
     }
 
+    /// Gives each folded term the number at its place in `numbers`, or drops it.
+    pub fn renumber(&mut self, numbers: &[Option<u32>]) {
+        self.folded.retain(|_, term| numbers[*term as usize].inspect(|&number| *term = number).is_some());
+    }
+
     /// The matcher of only these terms, numbered by their place in `terms`.
     pub fn subset(&self, terms: &[u32]) -> Matcher {
         let numbers: HashMap<u32, u32> = terms.iter().copied().zip(0..).collect();

@@ -117,11 +117,39 @@ impl Candidates {
         let groups: Vec<&[Spelling]> = spellings.chunk_by(|a, b| a.term == b.term).collect();
         candidates.threshold = found.threshold;
         candidates.terms = groups.par_iter().map(|group| candidate(group)).collect();
-        if groups.len() < found.terms as usize {
-            candidates.matcher =
-                candidates.matcher.subset(&groups.iter().map(|group| group[0].term).collect::<Vec<_>>());
-        }
+        let numbers = groups.iter().map(|group| group[0].term).collect();
+        candidates.join_namesakes(numbers, found.terms);
         Ok(candidates)
+    }
+
+    /// Joins the entries that are shown alike: a short form that one document has only in a heading of capitals
+    /// is read there as an ordinary word. `numbers` are the terms' numbers in the matcher, of `matched` in all.
+    fn join_namesakes(&mut self, numbers: Vec<u32>, matched: u32) {
+        let mut by_text = HashMap::<CompactString, usize>::default();
+        let (mut places, mut joined) =
+            (vec![None; matched as usize], Vec::<Candidate>::with_capacity(numbers.len()));
+        for (term, number) in std::mem::take(&mut self.terms).into_iter().zip(numbers) {
+            let has_capitals = term.text.chars().skip(1).any(char::is_uppercase);
+            let place = if has_capitals {
+                *by_text.entry(term.text.clone()).or_insert(joined.len())
+            } else {
+                joined.len()
+            };
+            places[number as usize] = Some(place as u32);
+            let Some(first) = joined.get_mut(place) else {
+                joined.push(term);
+                continue;
+            };
+            let usage = self.usages[term.usage as usize].clone();
+            self.usages[first.usage as usize].add(&usage);
+            let new = term.variants.iter().filter(|variant| !first.variants.contains(variant));
+            first.variants = first.variants.iter().chain(new).cloned().collect();
+            if term.abbreviated {
+                (first.forms, first.abbreviated) = (term.forms, true);
+            }
+        }
+        self.terms = joined;
+        self.matcher.renumber(&places);
     }
 
     /// The candidates without their terms, each term's place in `usages`, and the spellings.

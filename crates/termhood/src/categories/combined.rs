@@ -25,6 +25,9 @@ const RIVALRY: f64 = 0.35;
 /// Below 1, since many bystanders do belong to a category.
 const NONE_WEIGHT: f64 = 0.5;
 
+/// A subject's score for each category, and its nearest seeds.
+type Regressed = (DVector<f64>, Vec<usize>);
+
 /// Up to `count` of `items`, evenly spaced.
 pub(super) fn spaced(items: &[u32], count: usize) -> Vec<u32> {
     let count = count.min(items.len());
@@ -95,7 +98,7 @@ pub(super) fn classify(
     };
     let regressed: Vec<_> = (0..evidence.subjects.len() as u32).into_par_iter().map(regress).collect();
     let kin = kin(evidence.subjects);
-    let verdict = |(own, kin): (&Option<(DVector<f64>, Vec<usize>)>, &Vec<u32>)| {
+    let verdict = |(own, kin): (&Option<Regressed>, &Vec<u32>)| {
         let (own, nearest) = own.as_ref()?;
         let related = kin.iter().filter_map(|&other| regressed[other as usize].as_ref());
         let (sum, count) =
