@@ -5,7 +5,6 @@
 The peers are `wc`, `jate` and `lmplz` on the PATH, and gensim in this Python. GNU time takes the measures.
 """
 
-import filecmp
 import json
 import os
 import re
@@ -22,6 +21,7 @@ from pathlib import Path
 from categories import PAPER
 from common import DATA, SETS, TERMHOOD, rows, score
 from ranking import acter
+from review import adding
 
 ELIFE = DATA / "elife/elife.jsonl"
 GENIA = SETS / "genia"
@@ -99,9 +99,9 @@ def jate(scratch: Path) -> None:
     print(f"JATE takes {sum(run.cpu for run in peer) / sum(run.cpu for run in own):.0f} times the CPU")
 
 
-def on_elife(job: str, *arguments: object) -> Run:
+def on_elife(job: str, repeats: int, *arguments: object) -> Run:
     words = timed("wc", "-w", ELIFE, repeats=5)
-    two, one = (timed(TERMHOOD, *arguments, "--threads", threads, repeats=3) for threads in (2, 1))
+    two, one = (timed(TERMHOOD, *arguments, "--threads", threads, repeats=repeats) for threads in (2, 1))
     check(one.output == two.output, "one thread and two differ")
     compare(job, two, "wc -w", words)
     print(f"  one thread: {one}; two are {one.wall / two.wall:.2f} times faster", flush=True)
@@ -109,12 +109,12 @@ def on_elife(job: str, *arguments: object) -> Run:
 
 
 def extract(scratch: Path) -> None:
-    terms = {row[0] for row in rows(on_elife("extract eLife", "extract", ELIFE).output)}
+    terms = {row[0] for row in rows(on_elife("extract eLife", 3, "extract", ELIFE).output)}
     check({"plasma membrane", "transcription factor"} & terms != set(), "known terms are missing")
 
 
 def knn(scratch: Path) -> None:
-    run = on_elife("k-NN on eLife", "classify", ELIFE, *PROTEINS, *PAPER)
+    run = on_elife("k-NN on eLife", 5, "classify", ELIFE, *PROTEINS, *PAPER)
     check(score(run.output, GENIA, "protein")["p_100"] > 0.5, "the top is not proteins")
 
 
@@ -140,18 +140,13 @@ def lm(scratch: Path) -> None:
 
 
 def add(scratch: Path) -> None:
-    lines = ELIFE.read_text(encoding="utf-8").split("\n")[:-1]
-    cut = len(lines) * 100 // 101
-    old, new = scratch / "old.jsonl", scratch / "new.jsonl"
-    old.write_text("\n".join(lines[:cut]) + "\n", encoding="utf-8")
-    new.write_text("\n".join(lines[cut:]) + "\n", encoding="utf-8")
-    afresh = timed(TERMHOOD, "add", scratch / "afresh", old, new)
-    timed(TERMHOOD, "add", scratch / "grown", old)
-    more = timed(TERMHOOD, "add", scratch / "grown", new)
-    for name in ("afresh", "grown"):
-        timed(TERMHOOD, "extract", scratch / name, "-o", scratch / f"{name}.tsv")
-    check(filecmp.cmp(scratch / "afresh.tsv", scratch / "grown.tsv", shallow=False), "the projects differ")
-    compare("add 1%", more, "afresh", afresh)
+    for appended in (False, True):
+        figures = adding(appended)
+        print(
+            "add 1%",
+            "to one file:" if appended else "as files:",
+            {k: round(v, 2) for k, v in figures.items()},
+        )
 
 
 def endless_text() -> Iterator[str]:
