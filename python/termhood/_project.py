@@ -18,12 +18,13 @@ _DECISIONS = {"accept": True, "reject": False, True: True, False: False}
 
 @dataclass(frozen=True, slots=True)
 class Added:
-    """Counts of documents, and the likely terms that they brought."""
+    """Counts of documents, and the likely terms that they brought. `left_out` are in another language."""
 
     new: int
     changed: int
     unchanged: int
     removed: int
+    left_out: int
     new_terms: list[str]
 
 

@@ -126,6 +126,18 @@ fn records_are_added_changed_and_removed_one_by_one() {
 }
 
 #[test]
+fn what_a_project_cannot_take_is_reported() {
+    let desk = Desk::new();
+    let french = "Le four rotatif chauffe la farine crue, et les cendres sont mélangées avec le clinker dans un \
+        broyeur. Nous avons mesuré la température de la flamme pendant toute la durée de la cuisson.";
+    desk.write("docs/four.txt", french);
+    has(desk.notes("add p docs"), "1 of them left out");
+    desk.write("twice.csv", "term,decision,category\nclinker,accept,material\nclinker,accept,product\n");
+    has(desk.notes("decide p --from twice.csv"), "overrule");
+    has(desk.out("export p"), "product");
+}
+
+#[test]
 fn a_damaged_cache_is_rebuilt_without_the_original_files() {
     let desk = Desk::new();
     let before = desk.out("extract p --all");

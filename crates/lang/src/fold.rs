@@ -20,7 +20,8 @@ impl Language {
         // With a digit it is a name in any case, and IL-2 must meet IL2.
         let shouted = shouted || form.contains(|c: char| c.is_ascii_digit());
         let parts = form.split('-').filter(|part| !part.is_empty());
-        parts.map(|part| self.fold_part(part, shouted)).collect::<Vec<_>>().join(" ")
+        let sign = if form.ends_with('-') { "-" } else { "" };
+        parts.map(|part| self.fold_part(part, shouted)).collect::<Vec<_>>().join(" ") + sign
     }
 
     fn fold_part(&self, part: &str, shouted: bool) -> String {

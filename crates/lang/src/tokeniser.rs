@@ -199,7 +199,7 @@ impl Scanner<'_> {
                             continue;
                         }
                     }
-                    starts_word(after.trim_start_matches(is_invisible))
+                    starts_word(after.trim_start_matches(is_invisible)) || self.is_minus_sign(part, after)
                 }
                 _ if is_invisible(mark) => starts_word(after.trim_start_matches(is_invisible)),
                 _ if is_apostrophe(mark) => {
@@ -257,6 +257,15 @@ impl Scanner<'_> {
             }
             at = past_mark;
         }
+    }
+
+    /// "CD4- cells" and "Cl- channel" have a sign; "CD4- and CD8-positive" has a suspended hyphen.
+    fn is_minus_sign(&self, before: &str, after: &str) -> bool {
+        let next = after.strip_prefix(' ').map_or("", leading_word);
+        before.starts_with(char::is_uppercase)
+            && is_symbolic(before)
+            && !next.is_empty()
+            && !self.language.is_stop_word(next)
     }
 
     fn clitic(&self, text: &str) -> Option<usize> {

@@ -32,6 +32,7 @@ fn sentences_and_tokens() {
             "a com\u{ad}bus\u{200b}tion engi-\r\nne, pre- and post-war",
             "¶a combustion engine , pre - and post-war",
         ),
+        ("en", "CD4- cells, CD4- and CD8-positive", "¶CD4- cells , CD4 - and CD8-positive"),
         ("en", "Heading\nText\r\n\r\nmore", "¶Heading ¶Text ¶more"),
         ("en", "nitrate (Ba(NO3)2) on .NET here", "¶nitrate ( Ba(NO3)2 ) on .NET here"),
         ("fr", "L’angle d'attaque aujourd'hui", "¶L' angle d' attaque aujourd'hui"),

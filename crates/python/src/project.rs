@@ -53,11 +53,11 @@ impl Project {
         lang: Option<&str>,
         column: Option<&str>,
         strict: bool,
-    ) -> PyResult<(u64, u64, u64, u64, Vec<String>)> {
+    ) -> PyResult<(u64, u64, u64, u64, u64, Vec<String>)> {
         let reading = lang.into_iter().fold(Reading::default().strict(strict), Reading::language);
         let reading = column.into_iter().fold(reading, Reading::column);
         let added = call::run(py, 0, || self.0.add(sources, &reading))?;
-        Ok((added.new, added.changed, added.unchanged, added.removed, added.new_terms))
+        Ok((added.new, added.changed, added.unchanged, added.removed, added.left_out, added.new_terms))
     }
 
     fn decide(&self, py: Python, decisions: Decisions) -> PyResult<(usize, usize, usize, Vec<String>)> {

@@ -85,10 +85,14 @@ impl Quoting {
             && shard.form(tokens.end).is(Is::Opening)
             && shard.form(tokens.end + 2).is(Is::Closing);
         let after = tokens.end + if bracketed { 3 } else { 0 };
+        // "X is the same as", "X is the most common" and "X is a very hard" compare or judge.
+        let names_a_kind = |next: usize| {
+            next + 3 < sentence.end && (!shard.form(next).is(Is::Stop) || tag(next) == Some(Tag::Det))
+        };
         let defined = self
             .defining
             .iter()
-            .position(|phrase| opens && reads(after, phrase) && after + phrase.len() + 3 < sentence.end);
+            .position(|phrase| opens && reads(after, phrase) && names_a_kind(after + phrase.len()));
         let named = || {
             let precedes = |phrase: &Vec<u64>| {
                 tokens.start > sentence.start + 4

@@ -1,3 +1,4 @@
+use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -30,11 +31,11 @@ pub struct Evaluate {
 
     /// The ranks at which to give precision
     #[arg(long, value_name = "K", value_delimiter = ',', default_value = "100")]
-    precision_at: Vec<usize>,
+    precision_at: Vec<NonZeroUsize>,
 
     /// The numbers of gold terms at which to give NAP
     #[arg(long, value_name = "I", value_delimiter = ',', default_value = "200")]
-    nap_at: Vec<usize>,
+    nap_at: Vec<NonZeroUsize>,
 
     /// The language to take from a TBX file
     #[arg(long, value_name = "L", default_value = "en")]
@@ -70,8 +71,10 @@ impl Evaluate {
         let mut figures: Vec<(String, Cell)> =
             vec![("listed".into(), scores.listed().into()), ("gold".into(), scores.gold().into())];
         figures.push(("ap".into(), scores.average_precision().into()));
-        figures.extend(self.nap_at.iter().map(|&i| (format!("nap_{i}"), scores.nap_at(i).into())));
-        figures.extend(self.precision_at.iter().map(|&k| (format!("p_{k}"), scores.precision_at(k).into())));
+        figures.extend(self.nap_at.iter().map(|&i| (format!("nap_{i}"), scores.nap_at(i.get()).into())));
+        figures.extend(
+            self.precision_at.iter().map(|&k| (format!("p_{k}"), scores.precision_at(k.get()).into())),
+        );
         figures.extend(
             [("recall", scores.recall()), ("f1", scores.f1()), ("best_f1", scores.best_f1())]
                 .map(|(n, v)| (n.into(), v.into())),

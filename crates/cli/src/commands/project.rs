@@ -66,8 +66,12 @@ fn add(
     }
     let added = project.add(sources, &reading.for_project())?;
     let removed = if added.removed > 0 { format!(", {} removed", added.removed) } else { String::new() };
+    let left_out = match added.left_out {
+        0 => String::new(),
+        count => format!("; {count} of them left out for their language"),
+    };
     terminal.notice(&format!(
-        "documents: {} new, {} changed, {} unchanged{removed}",
+        "documents: {} new, {} changed, {} unchanged{removed}{left_out}",
         added.new, added.changed, added.unchanged
     ));
     if !added.new_terms.is_empty() {

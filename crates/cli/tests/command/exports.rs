@@ -74,6 +74,15 @@ fn entries_carry_an_example_a_definition_and_a_vector() {
 }
 
 #[test]
+fn a_comparison_is_no_definition() {
+    let text =
+        "The kiln is the most costly part of a plant. Clinker refers to the lumps that leave the kiln.";
+    let listed = run_in(scratch(&[("a.txt", text)]).path(), "extract a.txt --all --examples").succeeded();
+    assert_eq!(listed.row("kiln")["definition"], "");
+    assert!(listed.row("clinker")["definition"].contains("lumps"));
+}
+
+#[test]
 fn evaluate_counts_variants_and_leaves_seeds_out() {
     let ranked = "term\tscore\tvariants\nkiln\t3\tkilns\nthing\t2\t\nmill\t1\t\n";
     let folder = scratch(&[

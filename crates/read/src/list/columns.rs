@@ -264,6 +264,13 @@ fn by_content(body: &[Record], kind: ListKind) -> Result<Columns> {
                     "the categories seem to come before the terms; add a header that names \"category\" and \"term\"",
                 ));
             }
+            let is_one_each = |category| distinct(category) == values(body, category).count();
+            if columns.category.is_some_and(|category| distinct(category) > 5 && is_one_each(category)) {
+                return Err(unreadable(
+                    "no two rows have the same category, as if each category had a column; put all the terms \
+                     in one column and their categories in the next, under the header \"term\", \"category\"",
+                ));
+            }
         }
         ListKind::Labels => {
             let before = used.iter().copied().filter(|&column| column < term);

@@ -139,6 +139,11 @@ fn what_is_unclear_is_refused_with_its_cause() {
         ("\"a, b\",x\n\"c,x\nd,x", Seeds, "line 2: a quotation mark"),
         ("term,foo,bar\ncopper,a,b", Seeds, "which column"),
         ("metal,a\nmetal,b\nmetal,c\nmetal,d\nmetal,e", Seeds, "before the terms"),
+        (
+            "metal,gas\niron,argon\ntin,neon\nlead,xenon\nzinc,radon\ngold,helium",
+            Seeds,
+            "each category had a column",
+        ),
         ("\0\0\0\0", Terms, "not a list"),
     ] {
         let message = list("a.csv", text, kind).unwrap_err();

@@ -67,6 +67,8 @@ pub struct Added {
     pub unchanged: u64,
     /// Those that are no longer in their file.
     pub removed: u64,
+    /// Those of the new and changed that are in another language. They are kept, but give no terms.
+    pub left_out: u64,
     /// The likely terms that no earlier document had, best first. Empty for a project's first documents.
     pub new_terms: Vec<String>,
 }
@@ -150,7 +152,9 @@ impl Project {
         gathered.notices =
             self.store(&documents, &comparisons, before.last().map_or(1, |batch| batch.id + 1))?;
         let fresh = documents.batches()?.split_off(before.len());
-        let tokens = self.annotate(&documents, &fresh, &language, &mut gathered.notices)?;
+        let (tokens, left_out) = self.annotate(&documents, &fresh, &language)?;
+        added.left_out = left_out.len() as u64;
+        gathered.notices.extend(left_out);
         // Only its notices, and its refusal of a first addition without text, are wanted of this corpus.
         gathered.size.tokens = tokens + before.len() as u64;
         builder.finish(language.clone(), gathered)?;
@@ -165,7 +169,7 @@ impl Project {
             .into_iter()
             .filter(|batch| !before.contains(batch) && !fresh.contains(batch));
         let thinned: Vec<Batch> = thinned.collect();
-        self.annotate(&documents, &thinned, &language, &mut Vec::new())?;
+        self.annotate(&documents, &thinned, &language)?;
         if !fresh.is_empty() || added.removed + added.changed > 0 {
             documents.note_addition(&new_candidates)?;
         }
@@ -272,15 +276,16 @@ impl Project {
         Ok(outcomes.into_iter().collect::<Result<Vec<_>>>()?.concat())
     }
 
-    /// Puts the batches' shards in the cache, and returns their number of tokens.
+    /// Puts the batches' shards in the cache. Returns their number of tokens, and a notice for each document
+    /// that they leave out.
     fn annotate(
         &self,
         documents: &Documents,
         batches: &[Batch],
         language: &Language,
-        notices: &mut Vec<String>,
-    ) -> Result<u64> {
-        let (observer, done, notices) = (&self.builder.observer, AtomicU64::new(0), Mutex::new(notices));
+    ) -> Result<(u64, HashSet<String>)> {
+        let (observer, done, notices) =
+            (&self.builder.observer, AtomicU64::new(0), Mutex::new(HashSet::new()));
         let annotate = |&batch: &Batch| {
             if observer.cancelled() {
                 return Err(Error::Cancelled);
@@ -291,7 +296,8 @@ impl Project {
             observer.progress("Tagging", done.fetch_add(1, Relaxed) + 1, batches.len() as u64);
             Ok(shard.size().tokens)
         };
-        batches.par_iter().with_max_len(1).map(annotate).sum()
+        let tokens = batches.par_iter().with_max_len(1).map(annotate).sum::<Result<u64>>()?;
+        Ok((tokens, std::mem::take(&mut *lock(&notices))))
     }
 
     /// The candidates of the `fresh` batches that occur in none of the `old`, and the likely terms among them.

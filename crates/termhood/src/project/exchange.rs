@@ -56,7 +56,7 @@ pub struct Decided {
     pub changed: usize,
     /// The terms that do not occur in the documents. Their decisions are kept.
     pub absent: Vec<String>,
-    /// The terms whose label overruled an earlier one for another form of the same entry.
+    /// The terms whose label overruled the decision or category of an earlier one for the same entry.
     pub conflicting: Vec<String>,
 }
 
@@ -128,7 +128,8 @@ impl Review {
                 let definition = label.definition.as_deref().map(changes::definition).transpose()?;
                 let one = joined.entry(ledger.entry(&term).ok_or_else(|| ledger.key(&term)));
                 let one = one.or_insert_with(|| Label::new(&term, label.decision));
-                decided.conflicting.extend((one.decision != label.decision).then(|| term.clone()));
+                let moved = one.category.as_ref().zip(category.as_ref()).is_some_and(|(old, new)| old != new);
+                decided.conflicting.extend((one.decision != label.decision || moved).then(|| term.clone()));
                 (one.term, one.decision) = (term, label.decision);
                 one.category = category.or(one.category.take());
                 one.definition = definition.filter(|text| !quoted.contains(text)).or(one.definition.take());
@@ -170,7 +171,10 @@ impl Review {
             }
         };
         notice(&decided.absent, "kept, though not found as written in the documents");
-        notice(&decided.conflicting, "these overrule an earlier row for another form of the same term");
+        notice(
+            &decided.conflicting,
+            "these overrule the decision or category of an earlier row for the same term",
+        );
         Ok(decided)
     }
 
