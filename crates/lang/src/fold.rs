@@ -56,7 +56,8 @@ impl Language {
     }
 
     fn uninflect(&self, word: &str) -> String {
-        for (plural, singular) in &self.rules.inflections {
+        let ends_alike = |(plural, _): &&(String, String)| plural.as_bytes().last() == word.as_bytes().last();
+        for (plural, singular) in self.rules.inflections.iter().filter(ends_alike) {
             let stem = match plural.strip_prefix('^') {
                 Some(whole) => (word == whole).then_some(""),
                 None => word.strip_suffix(plural.as_str()),

@@ -55,11 +55,12 @@ fn spare_short_forms(text: &str, tokens: &mut [Token]) {
     if spared.is_empty() {
         return;
     }
-    for token in tokens
-        .iter()
-        .filter(|token| !token.shouted && !text.as_bytes()[token.start as usize].is_ascii_lowercase())
-    {
-        spared.entry(token.written(text)).and_modify(|spared| *spared = token.end - token.start > 1);
+    let may_be_short_form = |token: &&Token| {
+        let ends_small = text.as_bytes()[token.end as usize - 1].is_ascii_lowercase();
+        !token.shouted & !ends_small & (token.end - token.start > 1)
+    };
+    for token in tokens.iter().filter(may_be_short_form) {
+        spared.entry(token.written(text)).and_modify(|spared| *spared = true);
     }
     tokens
         .iter_mut()
@@ -85,6 +86,13 @@ fn mark_shouting(text: &str, sentence: &mut [Token]) {
         bytes[token.start as usize].is_ascii_lowercase() || token.written(text).contains(char::is_lowercase)
     };
     let length = sentence.len();
+    let may_shout = |token: &&Token| {
+        let first = bytes[token.start as usize];
+        (first.is_ascii_uppercase() | !first.is_ascii()) & !bytes[token.end as usize - 1].is_ascii_lowercase()
+    };
+    if length > 1 && sentence.iter().filter(may_shout).count() < 2 {
+        return;
+    }
     for run in sentence.split_mut(quiet).filter(|run| run.len() > 1 || length == 1) {
         let is_word = |token: &Token| token.written(text).starts_with(char::is_uppercase);
         // A list of short forms has commas between its words; shouting has not.

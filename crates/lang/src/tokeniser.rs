@@ -4,7 +4,7 @@ use foldhash::HashSet;
 use unicode_normalization::char::is_combining_mark;
 
 use crate::form::{MAX_TOKEN_BYTES, SOFT_HYPHEN, is_apostrophe, is_hyphen, is_invisible, normalise};
-use crate::{Language, lower, sentences};
+use crate::{Language, lower, mix, sentences, stable_hash};
 
 /// A word or punctuation mark, by its byte offsets into the original text.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -57,6 +57,37 @@ impl Token {
         }
         buffer
     }
+
+    /// A hash of its form, quicker than [`stable_hash`] for the short words that most are.
+    #[inline]
+    pub fn form_hash(&self, text: &str, buffer: &mut String) -> u64 {
+        let of_short = |block: [u8; 16], length: usize| {
+            let bytes = u128::from_le_bytes(block) & ((1 << (8 * length)) - 1);
+            mix(bytes as u64 ^ mix((bytes >> 64) as u64 | (length as u64) << 56))
+        };
+        let length = (self.end - self.start) as usize;
+        match text.as_bytes()[self.start as usize..].first_chunk() {
+            Some(&block) if self.plain && length < 16 => of_short(block, length),
+            _ => match self.form(text, buffer) {
+                form if form.len() >= 16 => stable_hash(form),
+                form => of_short(
+                    std::array::from_fn(|at| form.as_bytes().get(at).copied().unwrap_or(0)),
+                    form.len(),
+                ),
+            },
+        }
+    }
+}
+
+/// How many ASCII letters and digits `bytes` begin with. Sixteen are tested at once.
+#[inline]
+fn ascii_word(bytes: &[u8]) -> usize {
+    let is_other = |byte: u8| ((byte | 0x20).wrapping_sub(b'a') > 25) & (byte.wrapping_sub(b'0') > 9);
+    let others = bytes.first_chunk::<16>().map(|block| block.map(|byte| 0xff * u8::from(is_other(byte))));
+    match others.map_or(0, u128::from_le_bytes) {
+        0 => bytes.iter().position(|&byte| is_other(byte)).unwrap_or(bytes.len()),
+        others => others.trailing_zeros() as usize / 8,
+    }
 }
 
 fn is_word_character(c: char) -> bool {
@@ -106,14 +137,17 @@ impl Language {
         let bytes = text.as_bytes();
         let mut at = 0;
         while at < bytes.len() {
-            let mut end = at;
-            while end < bytes.len() && bytes[end].is_ascii_alphanumeric() {
-                end += 1;
-            }
-            // Most words are plain ASCII before a space.
-            if end > at && bytes.get(end) == Some(&b' ') {
+            // Most tokens are a plain ASCII word or mark that nothing after it can join.
+            let word = ascii_word(&bytes[at..]);
+            let end = at + word.max(1);
+            let next = |ahead: usize| bytes.get(end + ahead).copied().unwrap_or(0);
+            let is_whole = match word {
+                0 => matches!(bytes[at], b',' | b';' | b':' | b')' | b']'),
+                _ => matches!(next(0), b' ' | b')' | b';' | b'\n') || (next(0) == b',' && next(1) == b' '),
+            };
+            if is_whole {
                 tokens.push(Token { start: at as u32, end: end as u32, plain: true, ..Token::default() });
-                at = end + 1;
+                at = end + usize::from(next(0) == b' ');
                 continue;
             }
             let Some(first) = text[at..].chars().next() else { break };

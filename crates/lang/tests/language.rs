@@ -1,5 +1,6 @@
 //! Tokens, sentences, tags and folds.
 
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use termhood_lang::{Language, Tag, Tagging};
@@ -50,16 +51,23 @@ fn offsets_slice_the_text_in_order_and_miss_no_letter() {
             .split('|')
             .collect();
     let (mut random, mut tokens) = (fastrand::Rng::with_seed(1), Vec::new());
+    let (mut hashes, mut forms) = (HashMap::new(), HashMap::new());
     for language in ["en", "fr"].map(|code| Language::new(code).unwrap()) {
         for _ in 0..4000 {
             let text: String =
-                (0..random.usize(..14)).map(|_| pieces[random.usize(..pieces.len())]).collect();
+                (0..random.usize(..24)).map(|_| pieces[random.usize(..pieces.len())]).collect();
             language.tokenise(&text, &mut tokens);
             assert!(
                 tokens.windows(2).all(|pair| pair[0].end <= pair[1].start)
                     && tokens.iter().all(|t| t.start < t.end),
                 "{text:?}"
             );
+            for token in &tokens {
+                let form = token.form(&text, &mut String::new()).to_string();
+                let hash = token.form_hash(&text, &mut String::new());
+                assert_eq!(*hashes.entry(form.clone()).or_insert(hash), hash, "{text:?}");
+                assert_eq!(*forms.entry(hash).or_insert(form.clone()), form, "{text:?}");
+            }
             let letters = |text: &str| text.chars().filter(|c| c.is_alphanumeric()).count();
             assert_eq!(
                 tokens.iter().map(|token| letters(token.written(&text))).sum::<usize>(),

@@ -4,26 +4,27 @@ use std::ops::Range;
 
 use foldhash::HashMap;
 use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
 use termhood_lang::{Language, lower, stable_hash};
 
+use super::sieve::Sieve;
 use crate::corpus::{Hash, Is, Shard};
 
 /// Marks a hash that only begins some term.
 const PREFIX: u32 = u32::MAX;
+const NOTHING: u32 = u32::MAX - 1;
 
 /// Terms are numbered from 0.
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub(crate) struct Matcher {
     /// Terms that match in any inflection and spelling, by the hash of their parts.
-    folded: HashMap<u64, u32>,
-    /// A bit for each slice of the hash range that holds a folded term: most phrases need no look-up.
-    filter: Vec<u64>,
+    folded: Sieve,
     /// The most tokens that a folded term may span.
     longest: usize,
     /// Whether some folded term begins with a stop word or holds punctuation, which candidates never do.
     irregular: bool,
     /// Terms that match as written, in any case and also inside hyphenated words, with their prefixes.
-    written: HashMap<u64, u32>,
+    written: Sieve,
     /// Further terms that are written the same but for case.
     twins: HashMap<u32, Vec<u32>>,
 }
@@ -65,62 +66,47 @@ pub(crate) fn written_hashes(language: &Language, term: &str) -> Vec<u64> {
 
 impl Matcher {
     pub fn of_candidates(folded: HashMap<u64, u32>, longest: usize) -> Self {
-        let mut matcher = Self { folded, longest, ..Self::default() };
-        matcher.refilter();
-        matcher
-    }
-
-    fn refilter(&mut self) {
-        self.filter = vec![0; (self.folded.len() / 4).next_power_of_two().max(1024)];
-        for &parts in self.folded.keys() {
-            let (word, bit) = filter_place(parts, self.filter.len());
-            self.filter[word] |= bit;
-        }
+        Self { folded: Sieve::new(folded), longest, ..Self::default() }
     }
 
     /// Adds a term that a user typed, unless another has its key.
     pub fn add_folded(&mut self, parts: u64, tokens: usize, term: u32) {
-        self.folded.entry(parts).or_insert(term);
+        self.folded.or_insert(parts, term);
         // Hyphenated words in the term may be written apart in the text.
         (self.longest, self.irregular) = (self.longest.max(tokens + 2), true);
-        if self.filter.is_empty() {
-            self.refilter();
-        }
-        let (word, bit) = filter_place(parts, self.filter.len());
-        self.filter[word] |= bit;
     }
 
     pub fn add_written(&mut self, hashes: &[u64], term: u32) {
         let Some((&whole, prefixes)) = hashes.split_last() else { return };
-        prefixes.iter().for_each(|&prefix| _ = self.written.entry(prefix).or_insert(PREFIX));
-        match self.written.entry(whole).or_insert(PREFIX) {
+        prefixes.iter().for_each(|&prefix| _ = self.written.or_insert(prefix, PREFIX));
+        match self.written.or_insert(whole, PREFIX) {
             slot @ &mut PREFIX => *slot = term,
             first => self.twins.entry(*first).or_default().push(term),
         }
     }
 
     pub fn folded_term(&self, parts: u64) -> Option<u32> {
-        self.folded.get(&parts).copied()
+        self.folded.get(parts)
     }
 
     pub fn written_term(&self, hash: u64) -> Option<u32> {
-        self.written.get(&hash).copied().filter(|&term| term != PREFIX)
+        self.written.get(hash).filter(|&term| term != PREFIX)
     }
 
     /// Gives each folded term the number at its place in `numbers`, or drops it.
     pub fn renumber(&mut self, numbers: &[Option<u32>]) {
-        self.folded.retain(|_, term| numbers[*term as usize].inspect(|&number| *term = number).is_some());
+        self.folded.renumber(numbers);
     }
 
     /// The matcher of only these terms, numbered by their place in `terms`.
     pub fn subset(&self, terms: &[u32]) -> Matcher {
         let numbers: HashMap<u32, u32> = terms.iter().copied().zip(0..).collect();
         let folded =
-            self.folded.iter().filter_map(|(&parts, term)| Some((parts, *numbers.get(term)?))).collect();
+            self.folded.iter().filter_map(|(parts, term)| Some((parts, *numbers.get(&term)?))).collect();
         let mut subset = Self { irregular: self.irregular, ..Self::of_candidates(folded, self.longest) };
-        for (&hash, term) in &self.written {
-            subset.written.insert(hash, PREFIX);
-            for twin in [term].into_iter().chain(self.twins.get(term).into_iter().flatten()) {
+        for (hash, term) in self.written.iter() {
+            subset.written.or_insert(hash, PREFIX);
+            for twin in [&term].into_iter().chain(self.twins.get(&term).into_iter().flatten()) {
                 numbers.get(twin).into_iter().for_each(|&number| subset.add_written(&[hash], number));
             }
         }
@@ -128,35 +114,45 @@ impl Matcher {
     }
 
     pub fn in_shard<'a>(&'a self, shard: &'a Shard) -> Matching<'a> {
-        let mut matching =
-            Matching { matcher: self, shard, pieces: Vec::new(), bounds: vec![0], stream: Vec::new() };
+        let (mut first_pieces, mut later_pieces) = (Vec::new(), vec![Piece::default()]);
+        let piece = |hash| Piece { hash, alone: self.written.get(hash).unwrap_or(NOTHING), next: 0 };
         for form in shard.forms.iter().filter(|_| !self.written.is_empty()) {
-            let mut add = |hash| matching.pieces.push((hash, self.written.get(&hash).copied()));
             if form.text.bytes().all(|byte| byte.is_ascii_alphanumeric()) {
-                add(form.lower);
-            } else {
-                pieces(&lower(&form.text)).for_each(|piece| add(stable_hash(piece)));
+                first_pieces.push(piece(form.lower));
+                continue;
             }
-            matching.bounds.push(matching.pieces.len() as u32);
+            let hashes: SmallVec<[u64; 8]> = pieces(&lower(&form.text)).map(stable_hash).collect();
+            let linked = hashes.into_iter().rev().map(piece).reduce(|later, earlier| {
+                later_pieces.push(later);
+                Piece { next: later_pieces.len() as u32 - 1, ..earlier }
+            });
+            first_pieces.push(linked.unwrap_or_else(|| piece(form.lower)));
         }
-        matching
+        Matching { matcher: self, shard, first_pieces, later_pieces, stream: Vec::new(), openers: Vec::new() }
     }
 }
 
-#[inline]
-fn filter_place(hash: u64, words: usize) -> (usize, u64) {
-    ((hash >> 38) as usize & (words - 1), 1 << ((hash >> 32) & 63))
+/// A part of a form, as [`pieces`] cuts it.
+#[derive(Clone, Copy, Default)]
+struct Piece {
+    hash: u64,
+    /// The term that it is by itself, or [`PREFIX`], or [`NOTHING`].
+    alone: u32,
+    /// The place of the form's next piece, or 0.
+    next: u32,
 }
 
 /// A matcher made ready for one shard.
 pub(crate) struct Matching<'a> {
     matcher: &'a Matcher,
     shard: &'a Shard,
-    /// The pieces of each form, and what each matches by itself.
-    pieces: Vec<(u64, Option<u32>)>,
-    bounds: Vec<u32>,
-    /// The current sentence's pieces: hash with any space before it, what it matches alone, and token.
-    stream: Vec<(u64, Option<u32>, u32)>,
+    /// By form.
+    first_pieces: Vec<Piece>,
+    later_pieces: Vec<Piece>,
+    /// The current sentence's pieces: the hash with any space before it, and the token.
+    stream: Vec<(u64, u32)>,
+    /// Those that begin a term, with their places in `stream`.
+    openers: Vec<(Piece, usize)>,
 }
 
 impl Matching<'_> {
@@ -187,10 +183,7 @@ impl Matching<'_> {
                     break;
                 }
                 hash = hash.then(form.key.parts);
-                let (word, bit) = filter_place(hash.value, matcher.filter.len());
-                if matcher.filter[word] & bit != 0
-                    && let Some(&term) = matcher.folded.get(&hash.value)
-                {
+                if let Some(term) = matcher.folded.get(hash.value) {
                     found(term, first..last + 1);
                 }
             }
@@ -198,36 +191,38 @@ impl Matching<'_> {
     }
 
     fn find_written(&mut self, sentence: &Range<usize>, found: &mut impl FnMut(u32, Range<usize>)) {
-        let Matching { matcher, shard, pieces, bounds, stream } = self;
+        let Matching { matcher, shard, first_pieces, later_pieces, stream, openers } = self;
         stream.clear();
+        openers.clear();
         for token in sentence.clone() {
-            let form = shard.form_ids[token] as usize;
+            let mut piece = first_pieces[shard.form_ids[token] as usize];
             let mut space = if token > sentence.start && !shard.is_glued(token) { SPACE } else { 0 };
-            for &(hash, alone) in &pieces[bounds[form] as usize..bounds[form + 1] as usize] {
-                stream.push((hash ^ std::mem::take(&mut space), alone, token as u32));
+            loop {
+                // Taking it back is quicker than a branch that the processor cannot foresee.
+                openers.push((piece, stream.len()));
+                openers.truncate(openers.len() - usize::from(piece.alone == NOTHING));
+                stream.push((piece.hash ^ space, token as u32));
+                if piece.next == 0 {
+                    break;
+                }
+                (piece, space) = (later_pieces[piece.next as usize], 0);
             }
         }
-        for (at, &(spaced, alone, first)) in stream.iter().enumerate() {
-            let Some(mut term) = alone else { continue };
-            let opens_token = at > 0 && stream[at - 1].2 != first && !shard.is_glued(first as usize);
-            let (mut hash, mut last) = (Hash::of(if opens_token { spaced ^ SPACE } else { spaced }), at);
+        for &(opener, first) in &*openers {
+            let (mut term, mut hash, mut last) = (opener.alone, Hash::of(opener.hash), first);
             loop {
                 if term != PREFIX {
-                    let tokens = first as usize..stream[last].2 as usize + 1;
+                    let tokens = stream[first].1 as usize..stream[last].1 as usize + 1;
                     if !matcher.twins.is_empty() {
-                        matcher
-                            .twins
-                            .get(&term)
-                            .into_iter()
-                            .flatten()
-                            .for_each(|&twin| found(twin, tokens.clone()));
+                        let twins = matcher.twins.get(&term).into_iter().flatten();
+                        twins.for_each(|&twin| found(twin, tokens.clone()));
                     }
                     found(term, tokens);
                 }
                 last += 1;
-                let Some(&(next, ..)) = stream.get(last) else { break };
+                let Some(&(next, _)) = stream.get(last) else { break };
                 hash = hash.then(Hash::of(next));
-                let Some(&longer) = matcher.written.get(&hash.value) else { break };
+                let Some(longer) = matcher.written.get(hash.value) else { break };
                 term = longer;
             }
         }

@@ -2,10 +2,12 @@
 
 mod abbreviations;
 mod census;
+mod keyed;
 mod matcher;
 mod nesting;
 mod pattern;
 mod search;
+mod sieve;
 mod spellings;
 mod tally;
 mod usage;
@@ -155,9 +157,9 @@ impl Candidates {
     /// The candidates without their terms, each term's place in `usages`, and the spellings.
     fn count(corpus: &Corpus, tally: Tally) -> Result<(Self, Vec<u32>, Vec<Spelling>)> {
         let Tallies { usages, spellings, forms, in_long_documents } = corpus.run(&tally)?;
-        let mut places = vec![usages.len() as u32; tally.terms as usize];
-        usages.keys().zip(0..).for_each(|(&term, place)| places[term as usize] = place);
-        let mut usages: Vec<Usage> = usages.into_values().collect();
+        let mut places = vec![usages.keys.len() as u32; tally.terms as usize];
+        usages.keys.iter().zip(0..).for_each(|(&term, place)| places[term as usize] = place);
+        let mut usages = usages.values;
         // The terms that were not found share this one.
         usages.reserve_exact(1);
         usages.push(Usage::default());
@@ -168,7 +170,7 @@ impl Candidates {
             language: corpus.language.clone(),
             terms: Vec::new(),
             usages,
-            vocabulary: Vocabulary::new(forms.into_values().collect()),
+            vocabulary: Vocabulary::new(forms.values),
             matcher: tally.matcher,
             size: corpus.size,
             listed: false,
@@ -176,7 +178,7 @@ impl Candidates {
             nesting: OnceLock::new(),
             by_letters: OnceLock::new(),
         };
-        Ok((candidates, places, spellings.into_values().collect()))
+        Ok((candidates, places, spellings.values))
     }
 
     pub fn len(&self) -> usize {

@@ -4,12 +4,12 @@ use std::ops::Range;
 
 use compact_str::CompactString;
 use foldhash::HashMap;
-use foldhash::fast::RandomState;
-use indexmap::IndexMap;
+
 use serde::{Deserialize, Serialize};
 use termhood_lang::{mix, stable_hash};
 
 use super::Matcher;
+use super::keyed::Keyed;
 use super::usage::{ENTROPY_UNIT, Surroundings, Usage, WORD_CLASSES, word_class};
 use crate::corpus::{Form, Is, Pass, Shard};
 
@@ -43,9 +43,9 @@ pub(super) struct FormUsage {
 
 #[derive(Default, Serialize, Deserialize)]
 pub(crate) struct Tallies {
-    pub(super) usages: IndexMap<u32, Usage, RandomState>,
-    pub(super) spellings: IndexMap<u64, Spelling, RandomState>,
-    pub(super) forms: IndexMap<u64, FormUsage, RandomState>,
+    pub(super) usages: Keyed<u32, Usage>,
+    pub(super) spellings: Keyed<u64, Spelling>,
+    pub(super) forms: Keyed<u64, FormUsage>,
     /// A term's frequency in a document that spans shards, by the hash of the document's id.
     pub(super) in_long_documents: HashMap<(u32, u64), u32>,
 }
@@ -90,6 +90,7 @@ impl Pass for Tally {
         // Each term's place in `met` and `usages`, plus one.
         let mut places = vec![0_u32; self.terms as usize];
         let (mut met, mut usages, mut in_document) = (Vec::<Met>::new(), Vec::<Usage>::new(), Vec::new());
+        let mut spelling_places = HashMap::<u64, u32>::default();
         let (mut matching, mut around) = (self.matcher.in_shard(shard), Surroundings::new());
         for document in &shard.documents {
             for sentence in shard.sentences(document) {
@@ -123,16 +124,15 @@ impl Pass for Tally {
                         mix(hash ^ hashes[shard.form_ids[token] as usize]) + u64::from(glued)
                     });
                     if met.spelling.0 != hash {
-                        let entry = sum.spellings.entry(hash);
-                        met.spelling = (hash, entry.index() as u32);
-                        entry.or_insert_with(|| Spelling {
-                            term,
-                            count: 0,
-                            cased: 0,
-                            text: spell(shard, tokens.clone()),
+                        let place = spelling_places.entry(hash).or_insert_with(|| {
+                            let text = spell(shard, tokens.clone());
+                            sum.spellings.keys.push(hash);
+                            sum.spellings.values.push(Spelling { term, count: 0, cased: 0, text });
+                            sum.spellings.keys.len() as u32 - 1
                         });
+                        met.spelling = (hash, *place);
                     }
-                    let spelling = &mut sum.spellings[met.spelling.1 as usize];
+                    let spelling = &mut sum.spellings.values[met.spelling.1 as usize];
                     spelling.count += 1;
                     spelling.cased += u32::from(shard.shows_case(tokens.start, &sentence));
                 });
@@ -146,31 +146,22 @@ impl Pass for Tally {
                 }
             }
         }
-        sum.usages = met.iter().map(|met| met.term).zip(usages).collect();
-        sum.forms = hashes.into_iter().zip(forms).filter(|(_, usage)| usage.count > 0).collect();
+        sum.usages = Keyed::new(met.iter().map(|met| met.term).collect(), usages);
+        sum.forms = Keyed::new(hashes, forms);
         sum
     }
 
     fn merge(&self, sum: &mut Tallies, other: Tallies) {
-        for (term, usage) in other.usages {
-            sum.usages.entry(term).and_modify(|known| known.add(&usage)).or_insert(usage);
-        }
-        for (hash, spelling) in other.spellings {
-            let (count, cased) = (spelling.count, spelling.cased);
-            let add = |known: &mut Spelling| {
-                (known.count, known.cased) = (known.count + count, known.cased + cased)
-            };
-            sum.spellings.entry(hash).and_modify(add).or_insert(spelling);
-        }
-        for (hash, usage) in other.forms {
-            let add = |known: &mut FormUsage| {
-                (known.count, known.cased) =
-                    (known.count.saturating_add(usage.count), known.cased.saturating_add(usage.cased));
-                known.classes =
-                    std::array::from_fn(|class| known.classes[class].saturating_add(usage.classes[class]));
-            };
-            sum.forms.entry(hash).and_modify(add).or_insert(usage);
-        }
+        sum.usages.merge(other.usages, |known, usage| known.add(&usage));
+        sum.spellings.merge(other.spellings, |known, spelling| {
+            (known.count, known.cased) = (known.count + spelling.count, known.cased + spelling.cased);
+        });
+        sum.forms.merge(other.forms, |known, usage| {
+            (known.count, known.cased) =
+                (known.count.saturating_add(usage.count), known.cased.saturating_add(usage.cased));
+            known.classes =
+                std::array::from_fn(|class| known.classes[class].saturating_add(usage.classes[class]));
+        });
         for (pair, frequency) in other.in_long_documents {
             *sum.in_long_documents.entry(pair).or_default() += frequency;
         }

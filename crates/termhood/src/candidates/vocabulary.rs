@@ -1,9 +1,8 @@
 //! The words of the whole corpus, numbered in an order that the sharding cannot affect.
 
-use compact_str::CompactString;
 use foldhash::HashMap;
 use rayon::prelude::*;
-use termhood_lang::{HeadSide, Language};
+use termhood_lang::{HeadSide, Language, stable_hash};
 
 use super::tally::FormUsage;
 use super::usage::WORD_CLASSES;
@@ -33,7 +32,8 @@ pub(crate) struct Vocabulary {
     /// Commonest first, then the forms that only a user's list has.
     pub forms: Vec<(Form, WordId)>,
     pub words: Vec<Word>,
-    by_text: HashMap<CompactString, FormId>,
+    /// By the hash of a form's text.
+    by_text: HashMap<u64, FormId>,
     /// By the hash of a word's parts.
     pub by_key: HashMap<u64, WordId>,
 }
@@ -47,6 +47,8 @@ impl Vocabulary {
         let mut vocabulary = Self::default();
         vocabulary.by_text.reserve(usages.len());
         vocabulary.by_key.reserve(usages.len());
+        vocabulary.forms.reserve(usages.len());
+        vocabulary.words.reserve(usages.len());
         for usage in usages {
             let capitalised = usage.form.is(Is::Capitalised);
             let id = vocabulary.push(usage.form);
@@ -72,13 +74,13 @@ impl Vocabulary {
             });
             WordId(self.words.len() as u32 - 1)
         });
-        self.by_text.entry(form.text.clone()).or_insert(id);
+        self.by_text.entry(stable_hash(&form.text)).or_insert(id);
         self.forms.push((form, word));
         id
     }
 
     pub fn find(&self, text: &str) -> Option<FormId> {
-        self.by_text.get(text).copied()
+        self.by_text.get(&stable_hash(text)).copied()
     }
 
     pub fn intern(&mut self, language: &Language, text: &str) -> FormId {

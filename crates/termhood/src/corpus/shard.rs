@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use foldhash::HashMap;
 use serde::{Deserialize, Serialize};
-use termhood_lang::{Language, Tag, Tagging, Token, lower, stable_hash};
+use termhood_lang::{Language, Tag, Tagging, Token, lower};
 use termhood_read::Document;
 
 use super::{Form, Is};
@@ -60,7 +60,7 @@ impl Shard {
         shard.starts.reserve(expected);
         shard.lengths.reserve(expected);
         let mut tagging = tagged.then(|| Tagging::new(language));
-        let mut ids = HashMap::<u64, u32>::default();
+        let mut ids = HashMap::<u64, u32>::with_capacity_and_hasher(expected / 16, Default::default());
         let (mut tokens, mut buffer) = (Vec::new(), String::new());
         for (document, piece) in documents {
             let given = &document.tokens;
@@ -75,10 +75,9 @@ impl Shard {
             }
             let (first_token, first_sentence) = (shard.form_ids.len(), shard.bounds.len());
             for token in &tokens {
-                let form = token.form(&document.text, &mut buffer);
-                let id = *ids.entry(stable_hash(form) ^ u64::from(token.shouted)).or_insert_with(|| {
-                    let id = shard.forms.len() as u32;
-
+                let hash = token.form_hash(&document.text, &mut buffer) ^ u64::from(token.shouted);
+                let id = *ids.entry(hash).or_insert_with(|| {
+                    let (id, form) = (shard.forms.len() as u32, token.form(&document.text, &mut buffer));
                     shard.forms.push(Form::new(language, form, token.shouted));
                     match &mut tagging {
                         Some(tagging) if token.shouted && language.usage(&lower(form)).ordinary => {

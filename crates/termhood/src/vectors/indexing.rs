@@ -52,17 +52,15 @@ impl Pass for Indexing {
         let words: Vec<u64> = shard.forms.iter().map(|form| form.lower).collect();
         for sentence in self.gate.sentences(shard) {
             matching.find(&sentence, |term, tokens| {
-                let left = (sentence.start..tokens.start)
-                    .rev()
-                    .take(self.reach[0])
-                    .zip((1..).map(|place: i8| -place));
-                for (token, place) in left.chain((tokens.end..sentence.end).take(self.reach[1]).zip(1..)) {
-                    let context = Context::new(
-                        words[shard.form_ids[token] as usize],
-                        if self.ordered { place } else { 0 },
-                    );
-                    vectors[term as usize].push(context, &self.projection);
-                }
+                let context = |token: usize, anchor: usize| {
+                    let place = if self.ordered { token.wrapping_sub(anchor) as i8 } else { 0 };
+                    Context::new(words[shard.form_ids[token] as usize], place)
+                };
+                let left = tokens.start.saturating_sub(self.reach[0]).max(sentence.start)..tokens.start;
+                let right = tokens.end..sentence.end.min(tokens.end + self.reach[1]);
+                let vector = &mut vectors[term as usize];
+                vector.extend(left.map(|token| context(token, tokens.start)), &self.projection);
+                vector.extend(right.map(|token| context(token, tokens.end - 1)), &self.projection);
             });
         }
         (0..).zip(vectors).filter(|(_, vector)| !vector.is_empty()).collect()

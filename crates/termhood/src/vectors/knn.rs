@@ -162,7 +162,7 @@ impl Knn {
             .sum::<u64>()
             .div_ceil(subjects.corpus.tokens());
         let bytes = |&subject: &u32| {
-            100 + 12
+            100 + 24
                 * (2 * self.window as u64 * growth * u64::from(subjects.frequency(subject)))
                     .min(self.dimensions.into())
         };

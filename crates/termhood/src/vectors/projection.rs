@@ -32,7 +32,12 @@ pub(crate) struct Projection {
 impl Projection {
     /// Calls `add` with each non-zero element of a context's index vector: half positive, half negative.
     #[inline]
-    pub fn project(&self, context: Context, mut add: impl FnMut(usize, i64)) {
+    pub fn project(&self, context: Context, add: impl FnMut(usize, i64)) {
+        if self.cauchy { self.draw::<true>(context, add) } else { self.draw::<false>(context, add) }
+    }
+
+    #[inline]
+    fn draw<const CAUCHY: bool>(&self, context: Context, mut add: impl FnMut(usize, i64)) {
         let dimensions = u64::from(self.dimensions);
         // Word order is encoded by permutation: the vector is rotated once for each place from the term.
         let rotation = match context.0 as i8 {
@@ -40,12 +45,12 @@ impl Projection {
             place => i64::from(place).rem_euclid(dimensions as i64) as u64,
         };
         let mut state = (context.0 >> 8) ^ mix(self.seed);
-        for element in 0..if self.cauchy { CAUCHY_NON_ZEROS } else { GAUSSIAN_NON_ZEROS } {
+        for element in 0..if CAUCHY { CAUCHY_NON_ZEROS } else { GAUSSIAN_NON_ZEROS } {
             state = state.wrapping_add(0x9e37_79b9_7f4a_7c15);
             let random = mix(state);
             let at = (((random >> 32) * dimensions) >> 32) + rotation;
             let positive = element % 2 == 0;
-            let weight = if self.cauchy {
+            let weight = if CAUCHY {
                 // U = odd / 2^21 lies strictly between 0 and 1; floor(-1 / U) is one below -floor(1 / U).
                 let odd = (random as u32 & ((1 << UNIFORM_BITS) - 1)) * 2 + 1;
                 i64::from((2 << UNIFORM_BITS) / odd + u32::from(!positive && odd > 1))
@@ -60,7 +65,8 @@ impl Projection {
     }
 }
 
-/// A term's vector. It stays a list of contexts for as long as that is smaller: most terms are rare.
+/// A term's vector. Contexts are listed, and projected only when they outweigh the dense form: most terms
+/// are rare, and the others' sums stay in the processor's cache for a whole list.
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub(crate) struct TermVector {
     contexts: Vec<Context>,
@@ -73,15 +79,19 @@ impl TermVector {
     }
 
     #[inline]
-    pub fn push(&mut self, context: Context, projection: &Projection) {
-        if !self.dense.is_empty() {
-            return projection.project(context, |at, weight| self.dense[at] += weight);
-        }
-        self.contexts.push(context);
+    pub fn extend(&mut self, contexts: impl Iterator<Item = Context>, projection: &Projection) {
+        self.contexts.extend(contexts);
         if self.contexts.len() >= projection.dimensions as usize {
-            self.dense = vec![0; projection.dimensions as usize];
-            std::mem::take(&mut self.contexts).into_iter().for_each(|context| self.push(context, projection));
+            self.condense(*projection);
         }
+    }
+
+    fn condense(&mut self, projection: Projection) {
+        self.dense.resize(projection.dimensions as usize, 0);
+        let dense = &mut self.dense[..];
+        self.contexts
+            .drain(..)
+            .for_each(|context| projection.project(context, |at, weight| dense[at] += weight));
     }
 
     pub fn add(&mut self, mut other: TermVector, projection: &Projection) {
@@ -89,27 +99,29 @@ impl TermVector {
             std::mem::swap(self, &mut other);
         }
         self.dense.iter_mut().zip(other.dense).for_each(|(sum, value)| *sum += value);
-        other.contexts.into_iter().for_each(|context| self.push(context, projection));
+        self.extend(other.contexts.into_iter(), projection);
     }
 
     /// The non-zero elements in order. `scratch` holds zeros before and after.
     pub fn elements(&self, projection: &Projection, scratch: &mut Vec<i64>) -> Vec<(usize, f64)> {
         scratch.resize(projection.dimensions as usize, 0);
-        let mut touched: Vec<usize> = (0..self.dense.len()).collect();
         scratch[..self.dense.len()].copy_from_slice(&self.dense);
+        let mut touched = vec![if self.dense.is_empty() { 0 } else { u64::MAX }; scratch.len().div_ceil(64)];
         for &context in &self.contexts {
             projection.project(context, |at, weight| {
-                if scratch[at] == 0 {
-                    touched.push(at);
-                }
+                touched[at / 64] |= 1 << (at % 64);
                 scratch[at] += weight;
             });
         }
-        touched.sort_unstable();
-        touched
-            .into_iter()
-            .map(|at| (at, std::mem::take(&mut scratch[at]) as f64))
-            .filter(|&(_, value)| value != 0.0)
-            .collect()
+        let mut elements = Vec::with_capacity(touched.iter().map(|bits| bits.count_ones() as usize).sum());
+        for (block, mut bits) in touched.into_iter().enumerate() {
+            while bits != 0 {
+                let at = 64 * block + bits.trailing_zeros() as usize;
+                let value = scratch.get_mut(at).map_or(0, std::mem::take);
+                elements.extend((value != 0).then_some((at, value as f64)));
+                bits &= bits - 1;
+            }
+        }
+        elements
     }
 }

@@ -147,7 +147,7 @@ mod tests {
                 let word =
                     (random.f64().powi(2) * WORDS as f64 * 0.9) as usize + side * (seed as usize * 13 % 200);
                 counts[side][word] += 1.0;
-                vector.push(Context::new(termhood_lang::mix(word as u64), 0), &projection);
+                vector.extend([Context::new(termhood_lang::mix(word as u64), 0)].into_iter(), &projection);
             }
             vector.elements(&projection, &mut Vec::new())
         });
