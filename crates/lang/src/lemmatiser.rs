@@ -34,17 +34,17 @@ impl Lemmatiser {
         Self { table, edits: table.note.lines().filter_map(|line| line.split_once('\t')).collect() }
     }
 
-    fn results(&self, key: u64, word: &str) -> impl Iterator<Item = String> {
-        let edits = self.table.get(key).into_iter().flat_map(|value| value.as_chunks().0);
-        edits.filter_map(move |&edit| {
-            let (remove, add) = self.edits.get(usize::from(u16::from_le_bytes(edit)).checked_sub(1)?)?;
-            Some([word.strip_suffix(remove)?, add].concat())
+    /// The stem and new ending that each of a table entry's edits makes of `word`.
+    fn results<'a>(&self, entry: &'static [u8; 6], word: &'a str) -> impl Iterator<Item = [&'a str; 2]> {
+        entry.as_chunks().0.iter().filter_map(move |&edit| {
+            let &(remove, add) = self.edits.get(usize::from(u16::from_le_bytes(edit)).checked_sub(1)?)?;
+            Some([if remove.is_empty() { word } else { word.strip_suffix(remove)? }, add])
         })
     }
 
     /// The lemma that the treebank gives this word with this tag.
     pub fn attested(&self, word: &str, tag: Tag) -> Option<String> {
-        self.results(word_key(word, Some(tag)), word).next()
+        Some(self.results(self.table.get(word_key(word, Some(tag)))?, word).next()?.concat())
     }
 
     /// Whether the treebank holds this word with any tag.
@@ -54,11 +54,13 @@ impl Lemmatiser {
 
     /// The likeliest result of an ending's edits that is a real word, or else the likeliest.
     pub fn guess(&self, word: &str, tag: Tag, lexicon: &Lexicon) -> String {
-        let own = lexicon.zipf(word);
-        let mut likeliest = None;
-        let known = endings(word).filter(|ending| self.table.get(ending_key(ending, tag)).is_some());
-        let mut lemmas: Vec<String> =
-            known.take(2).flat_map(|ending| self.results(ending_key(ending, tag), word)).collect();
+        let entries = endings(word).filter_map(|ending| self.table.get(ending_key(ending, tag)));
+        let results: Vec<[&str; 2]> = entries.take(2).flat_map(|entry| self.results(entry, word)).collect();
+        if results.iter().all(|[stem, ending]| stem.len() == word.len() && ending.is_empty()) {
+            return word.to_string();
+        }
+        let mut lemmas: Vec<String> = results.iter().map(|result| result.concat()).collect();
+        let (own, mut likeliest) = (lexicon.zipf(word), None);
         // A lemma that the treebank has with this tag is surer than one that the ending only suggests.
         // So is any real word that a long one shortens to, since long words rarely meet by chance.
         let sure = |lemma: &String| match lemma.len() {
@@ -66,7 +68,7 @@ impl Lemmatiser {
             8.. if lemma != word && lexicon.zipf(lemma) > 0.0 => true,
             _ => self.attested(lemma, tag).as_ref() == Some(lemma),
         };
-        lemmas.sort_by_key(|lemma| !sure(lemma));
+        lemmas.sort_by_cached_key(|lemma| !sure(lemma));
         for lemma in lemmas {
             // A lemma far rarer than its supposed inflection is another word: "lens" is no plural of "len".
             if lexicon.zipf(&lemma) > (own - 1.0).max(0.0) {

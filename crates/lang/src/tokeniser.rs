@@ -83,8 +83,13 @@ impl Token {
 #[inline]
 fn ascii_word(bytes: &[u8]) -> usize {
     let is_other = |byte: u8| ((byte | 0x20).wrapping_sub(b'a') > 25) & (byte.wrapping_sub(b'0') > 9);
-    let others = bytes.first_chunk::<16>().map(|block| block.map(|byte| 0xff * u8::from(is_other(byte))));
-    match others.map_or(0, u128::from_le_bytes) {
+    let mut others = [0; 16];
+    if let Some(block) = bytes.first_chunk::<16>() {
+        for at in 0..16 {
+            others[at] = 0xff * u8::from(is_other(block[at]));
+        }
+    }
+    match u128::from_le_bytes(others) {
         0 => bytes.iter().position(|&byte| is_other(byte)).unwrap_or(bytes.len()),
         others => others.trailing_zeros() as usize / 8,
     }

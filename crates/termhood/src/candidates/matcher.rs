@@ -128,7 +128,15 @@ impl Matcher {
             });
             first_pieces.push(linked.unwrap_or_else(|| piece(form.lower)));
         }
-        Matching { matcher: self, shard, first_pieces, later_pieces, stream: Vec::new(), openers: Vec::new() }
+        Matching {
+            matcher: self,
+            shard,
+            first_pieces,
+            later_pieces,
+            fetched: Vec::new(),
+            stream: Vec::new(),
+            openers: Vec::new(),
+        }
     }
 }
 
@@ -149,6 +157,8 @@ pub(crate) struct Matching<'a> {
     /// By form.
     first_pieces: Vec<Piece>,
     later_pieces: Vec<Piece>,
+    /// The first piece of each token of the current sentence.
+    fetched: Vec<Piece>,
     /// The current sentence's pieces: the hash with any space before it, and the token.
     stream: Vec<(u64, u32)>,
     /// Those that begin a term, with their places in `stream`.
@@ -191,11 +201,13 @@ impl Matching<'_> {
     }
 
     fn find_written(&mut self, sentence: &Range<usize>, found: &mut impl FnMut(u32, Range<usize>)) {
-        let Matching { matcher, shard, first_pieces, later_pieces, stream, openers } = self;
+        let Matching { matcher, shard, first_pieces, later_pieces, fetched, stream, openers } = self;
         stream.clear();
         openers.clear();
-        for token in sentence.clone() {
-            let mut piece = first_pieces[shard.form_ids[token] as usize];
+        // Fetched in a loop of their own, so that they wait for memory together.
+        fetched.clear();
+        fetched.extend(shard.form_ids[sentence.clone()].iter().map(|&form| first_pieces[form as usize]));
+        for (token, mut piece) in sentence.clone().zip(fetched.iter().copied()) {
             let mut space = if token > sentence.start && !shard.is_glued(token) { SPACE } else { 0 };
             loop {
                 // Taking it back is quicker than a branch that the processor cannot foresee.

@@ -190,6 +190,14 @@ impl Candidates {
         &self.usages[self.terms[term].usage as usize]
     }
 
+    /// From 0 to 1: how far a term's last word has a capital there that it lacks elsewhere in the corpus.
+    pub fn title_case(&self, term: usize) -> f64 {
+        let Some(&last) = self.terms[term].forms.last() else { return 0.0 };
+        let (usage, word) = (self.usage(term), self.vocabulary.word(last));
+        let here = f64::from(usage.capitalised) / f64::from(usage.cased.max(1));
+        here * (1.0 - word.capitalised as f64 / word.cased.max(1) as f64)
+    }
+
     pub fn nesting(&self) -> &Nesting {
         // Built outside the cell, since parallel work inside it could be asked to wait for itself.
         self.nesting.get().unwrap_or_else(|| {

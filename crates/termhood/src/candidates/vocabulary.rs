@@ -1,5 +1,7 @@
 //! The words of the whole corpus, numbered in an order that the sharding cannot affect.
 
+use std::cmp::Reverse;
+
 use foldhash::HashMap;
 use rayon::prelude::*;
 use termhood_lang::{HeadSide, Language, stable_hash};
@@ -27,10 +29,35 @@ pub(crate) struct Word {
     pub classes: [u64; WORD_CLASSES],
 }
 
+impl Word {
+    fn add(&mut self, usage: &FormUsage) {
+        self.count += u64::from(usage.count);
+        self.cased += u64::from(usage.cased);
+        self.capitalised += if usage.form.is(Is::Capitalised) { u64::from(usage.cased) } else { 0 };
+        self.classes = std::array::from_fn(|class| self.classes[class] + u64::from(usage.classes[class]));
+    }
+}
+
+/// Ties go by text. Its first bytes are copied beside the count, since they settle most comparisons.
+fn commonest_first(usages: &[FormUsage]) -> Vec<&FormUsage> {
+    let quick = |usage: &FormUsage| {
+        let text = usage.form.text.as_bytes();
+        (Reverse(usage.count), u64::from_be_bytes(std::array::from_fn(|at| *text.get(at).unwrap_or(&0))))
+    };
+    let mut order: Vec<_> = usages.par_iter().map(|usage| (quick(usage), usage)).collect();
+    order.par_sort_unstable_by(|(first, a), (second, b)| {
+        let shouted = |usage: &FormUsage| usage.form.is(Is::Shouted);
+        first.cmp(second).then_with(|| (&a.form.text, shouted(a)).cmp(&(&b.form.text, shouted(b))))
+    });
+    order.into_iter().map(|(_, usage)| usage).collect()
+}
+
 #[derive(Clone, Default)]
 pub(crate) struct Vocabulary {
     /// Commonest first, then the forms that only a user's list has.
-    pub forms: Vec<(Form, WordId)>,
+    pub forms: Vec<Form>,
+    /// By form.
+    word_ids: Vec<WordId>,
     pub words: Vec<Word>,
     /// By the hash of a form's text.
     by_text: HashMap<u64, FormId>,
@@ -39,34 +66,35 @@ pub(crate) struct Vocabulary {
 }
 
 impl Vocabulary {
-    pub(super) fn new(mut usages: Vec<FormUsage>) -> Self {
-        let shouted = |usage: &FormUsage| usage.form.is(Is::Shouted);
-        usages.par_sort_unstable_by(|a, b| {
-            b.count.cmp(&a.count).then_with(|| (&a.form.text, shouted(a)).cmp(&(&b.form.text, shouted(b))))
-        });
-        let mut vocabulary = Self::default();
-        vocabulary.by_text.reserve(usages.len());
-        vocabulary.by_key.reserve(usages.len());
-        vocabulary.forms.reserve(usages.len());
-        vocabulary.words.reserve(usages.len());
-        for usage in usages {
-            let capitalised = usage.form.is(Is::Capitalised);
-            let id = vocabulary.push(usage.form);
-            let word = vocabulary.word_id(id);
-            let word = &mut vocabulary.words[word.0 as usize];
-            word.count += u64::from(usage.count);
-            word.cased += u64::from(usage.cased);
-            word.capitalised += if capitalised { u64::from(usage.cased) } else { 0 };
-            word.classes = std::array::from_fn(|class| word.classes[class] + u64::from(usage.classes[class]));
-        }
-        vocabulary
+    pub(super) fn new(usages: Vec<FormUsage>) -> Self {
+        let usages = commonest_first(&usages);
+        let forms = || {
+            let mut by_text = HashMap::with_capacity_and_hasher(usages.len(), Default::default());
+            for (usage, id) in usages.iter().zip(0..) {
+                by_text.entry(stable_hash(&usage.form.text)).or_insert(FormId(id));
+            }
+            (usages.iter().map(|usage| usage.form.clone()).collect(), by_text)
+        };
+        let words = || {
+            let mut vocabulary = Self::default();
+            vocabulary.by_key.reserve(usages.len());
+            vocabulary.words.reserve(usages.len());
+            for usage in &usages {
+                let word = vocabulary.assign_word(&usage.form);
+                vocabulary.words[word.0 as usize].add(usage);
+            }
+            vocabulary
+        };
+        let ((forms, by_text), vocabulary) = rayon::join(forms, words);
+        Self { forms, by_text, ..vocabulary }
     }
 
-    fn push(&mut self, form: Form) -> FormId {
-        let id = FormId(self.forms.len() as u32);
+    /// Finds or makes the word of the next form.
+    fn assign_word(&mut self, form: &Form) -> WordId {
+        let commonest = FormId(self.word_ids.len() as u32);
         let word = *self.by_key.entry(form.key.parts.value).or_insert_with(|| {
             self.words.push(Word {
-                commonest: id,
+                commonest,
                 count: 0,
                 cased: 0,
                 capitalised: 0,
@@ -74,9 +102,8 @@ impl Vocabulary {
             });
             WordId(self.words.len() as u32 - 1)
         });
-        self.by_text.entry(stable_hash(&form.text)).or_insert(id);
-        self.forms.push((form, word));
-        id
+        self.word_ids.push(word);
+        word
     }
 
     pub fn find(&self, text: &str) -> Option<FormId> {
@@ -84,17 +111,23 @@ impl Vocabulary {
     }
 
     pub fn intern(&mut self, language: &Language, text: &str) -> FormId {
-        self.find(text).unwrap_or_else(|| self.push(Form::new(language, text, false)))
+        self.find(text).unwrap_or_else(|| {
+            let (id, form) = (FormId(self.forms.len() as u32), Form::new(language, text, false));
+            self.assign_word(&form);
+            self.forms.push(form);
+            self.by_text.insert(stable_hash(text), id);
+            id
+        })
     }
 
     #[inline]
     pub fn form(&self, id: FormId) -> &Form {
-        &self.forms[id.0 as usize].0
+        &self.forms[id.0 as usize]
     }
 
     #[inline]
     pub fn word_id(&self, id: FormId) -> WordId {
-        self.forms[id.0 as usize].1
+        self.word_ids[id.0 as usize]
     }
 
     #[inline]

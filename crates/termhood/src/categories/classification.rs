@@ -9,7 +9,9 @@ use crate::termhood::best_length;
 use crate::{Error, Ranking, Result, Term};
 
 /// Below 1, since a phrase that is much like the seeds is likelier to be a term than the ranker knows.
-const TERMHOOD_WEIGHT: f64 = 0.7;
+const TERMHOOD_WEIGHT: f64 = 0.6;
+/// The ranker takes names for terms, but a title or a name that ends in *System* is no kind of system.
+const TITLE_DISCOUNT: f64 = 0.5;
 /// Below this the combined method says that no category fits.
 const LEAST_CONFIDENCE: f32 = 0.3;
 
@@ -103,14 +105,15 @@ impl<'a> Classification<'a> {
             }
         };
         let extracted = !self.ranking.candidates.listed && given.is_none();
-        let termhood = if extracted && self.calibrated {
-            f64::from(self.ranking.probabilities[*id as usize])
+        let trust = if extracted && self.calibrated {
+            f64::from(self.ranking.probabilities[*id as usize]).powf(TERMHOOD_WEIGHT)
+                * (1.0 - TITLE_DISCOUNT * self.ranking.candidates.title_case(*id as usize))
         } else {
             1.0
         };
         Classified {
             term,
-            score: if self.calibrated { termhood.powf(TERMHOOD_WEIGHT) * confidence } else { raw },
+            score: if self.calibrated { trust * confidence } else { raw },
             category: best.map(|category| self.categories[category].as_str()),
             confidence,
             nearest_seeds: nearest.iter().map(|&seed| self.seeds[seed].text.as_str()).collect(),

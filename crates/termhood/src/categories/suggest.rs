@@ -17,8 +17,14 @@ const POOL: usize = 1500;
 const SAMPLE: usize = 3000;
 const MOST_SUGGESTIONS: usize = 1000;
 
-/// The `count` terms whose labels would teach a classifier most, in order, each with the share of the
-/// classifier's uncertainty that its label removes.
+/// A bare or rare word's label carries over to other terms less well than its likeness to them promises.
+fn typicality(term: &Term) -> f32 {
+    let phrase = if term.text().contains(' ') { 1.0 } else { 0.7 };
+    phrase * (term.frequency() as f32).powf(0.15)
+}
+
+/// The `count` terms whose labels would teach a classifier most, in order, each with its worth: the share of the
+/// classifier's uncertainty that its label removes, weighted towards frequent phrases.
 pub fn suggest<'a>(corpus: &Corpus, ranking: &'a Ranking, count: usize) -> Result<Vec<(Term<'a>, f64)>> {
     if count > MOST_SUGGESTIONS {
         return Err(Error::Setting(format!("at most {MOST_SUGGESTIONS} terms can be suggested at once")));
@@ -48,6 +54,7 @@ pub fn suggest<'a>(corpus: &Corpus, ranking: &'a Ranking, count: usize) -> Resul
         kernel.row(&evidence.profile(subject)).into_iter().map(|likeness| (likeness + BIAS) as f32).collect()
     };
     let mut covariances: Vec<Vec<f32>> = pool.par_iter().map(row).collect();
+    let appeal: Vec<f32> = terms.iter().map(|term| termhood(term) * typicality(term)).collect();
     let mut open = vec![true; pool.len()];
     let mut chosen = Vec::new();
     while chosen.len() < count {
@@ -56,7 +63,7 @@ pub fn suggest<'a>(corpus: &Corpus, ranking: &'a Ranking, count: usize) -> Resul
             dot(&row[pool.len()..], &row[pool.len()..]) / (row[place] + RIDGE as f32)
         };
         let gains: Vec<f32> = covariances.par_iter().enumerate().map(gain).collect();
-        let worth = |place: usize| gains[place] * termhood(&terms[place]);
+        let worth = |place: usize| gains[place] * appeal[place];
         let Some(best) =
             (0..pool.len()).rev().filter(|&place| open[place]).max_by(|&a, &b| worth(a).total_cmp(&worth(b)))
         else {

@@ -12,6 +12,8 @@ use crate::stored::Kind;
 
 /// Raise the version whenever tokens, tags or folds would come out differently.
 pub(crate) const SHARD: Kind = Kind { name: "shard", version: 1 };
+/// Stands for a form that has no id yet.
+const NEW: u32 = u32::MAX;
 
 #[derive(Serialize, Deserialize)]
 pub(crate) struct ShardDocument {
@@ -59,9 +61,10 @@ impl Shard {
         shard.form_ids.reserve(expected);
         shard.starts.reserve(expected);
         shard.lengths.reserve(expected);
+        shard.forms.reserve(expected / 16);
         let mut tagging = tagged.then(|| Tagging::new(language));
         let mut ids = HashMap::<u64, u32>::with_capacity_and_hasher(expected / 16, Default::default());
-        let (mut tokens, mut buffer) = (Vec::new(), String::new());
+        let (mut tokens, mut hashes, mut buffer) = (Vec::new(), Vec::new(), String::new());
         for (document, piece) in documents {
             let given = &document.tokens;
             if given.is_empty() {
@@ -74,9 +77,22 @@ impl Shard {
                 tokens[0].starts_sentence = true;
             }
             let (first_token, first_sentence) = (shard.form_ids.len(), shard.bounds.len());
-            for token in &tokens {
-                let hash = token.form_hash(&document.text, &mut buffer) ^ u64::from(token.shouted);
-                let id = *ids.entry(hash).or_insert_with(|| {
+            // In short loops of their own, many look-ups wait for memory at once.
+            hashes.clear();
+            let hash =
+                |token: &Token| token.form_hash(&document.text, &mut buffer) ^ u64::from(token.shouted);
+            hashes.extend(tokens.iter().map(hash));
+            shard.form_ids.extend(hashes.iter().map(|hash| ids.get(hash).copied().unwrap_or(NEW)));
+            shard.starts.extend(tokens.iter().map(|token| token.start));
+            shard.lengths.extend(tokens.iter().map(|token| (token.end - token.start).min(255) as u8));
+            for (place, (token, &hash)) in (first_token..).zip(tokens.iter().zip(&hashes)) {
+                if token.starts_sentence {
+                    shard.bounds.push(place as u32);
+                }
+                if shard.form_ids[place] != NEW {
+                    continue;
+                }
+                shard.form_ids[place] = *ids.entry(hash).or_insert_with(|| {
                     let (id, form) = (shard.forms.len() as u32, token.form(&document.text, &mut buffer));
                     shard.forms.push(Form::new(language, form, token.shouted));
                     match &mut tagging {
@@ -88,12 +104,6 @@ impl Shard {
                     }
                     id
                 });
-                if token.starts_sentence {
-                    shard.bounds.push(shard.form_ids.len() as u32);
-                }
-                shard.form_ids.push(id);
-                shard.starts.push(token.start);
-                shard.lengths.push((token.end - token.start).min(255) as u8);
             }
             if let Some(tagging) = &mut tagging {
                 let end = shard.form_ids.len();
