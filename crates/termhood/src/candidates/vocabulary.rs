@@ -68,17 +68,21 @@ pub(crate) struct Vocabulary {
 impl Vocabulary {
     pub(super) fn new(usages: Vec<FormUsage>) -> Self {
         let usages = commonest_first(&usages);
+        // With room for the words of a user's list, so that the first of them does not move all the others.
+        let room = usages.len() + usages.len() / 8;
         let forms = || {
+            let mut forms = Vec::with_capacity(room);
             let mut by_text = HashMap::with_capacity_and_hasher(usages.len(), Default::default());
             for (usage, id) in usages.iter().zip(0..) {
                 by_text.entry(stable_hash(&usage.form.text)).or_insert(FormId(id));
             }
-            (usages.iter().map(|usage| usage.form.clone()).collect(), by_text)
+            forms.extend(usages.iter().map(|usage| usage.form.clone()));
+            (forms, by_text)
         };
         let words = || {
             let mut vocabulary = Self::default();
             vocabulary.by_key.reserve(usages.len());
-            vocabulary.words.reserve(usages.len());
+            vocabulary.words.reserve(room);
             for usage in &usages {
                 let word = vocabulary.assign_word(&usage.form);
                 vocabulary.words[word.0 as usize].add(usage);

@@ -93,7 +93,7 @@ impl CorpusBuilder {
             return project.read(self, self.language.as_deref());
         }
         let files = crate::project::document_files(&sources, &*self.observer)?;
-        let parts = termhood_read::parts(&files, self.annotation.shard_bytes as u64 * 7 / 8)?;
+        let parts = termhood_read::parts(&files, self.part_bytes(&files))?;
         if self.language.is_none() && self.cluster.is_none() && !files.iter().all(|file| file.is_file()) {
             return self.read_once(&parts);
         }
@@ -122,6 +122,14 @@ impl CorpusBuilder {
         // The first failure in file order is reported, whichever thread met one first.
         outcomes.into_iter().collect::<Result<()>>()?;
         self.finish(language.clone(), gatherer.finish()?)
+    }
+
+    /// A little under a shard, and such that every thread gets as many parts as the others.
+    fn part_bytes(&self, files: &[PathBuf]) -> u64 {
+        let most = (self.annotation.shard_bytes as u64 * 7 / 8).max(1);
+        let total: u64 = files.iter().filter_map(|file| Some(file.metadata().ok()?.len())).sum();
+        let parts = total.div_ceil(most).max(1).next_multiple_of(rayon::current_num_threads() as u64);
+        total.div_ceil(parts).max(most / 8)
     }
 
     /// Takes documents from memory, one at a time.
