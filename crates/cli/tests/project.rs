@@ -190,6 +190,7 @@ fn projects_and_documents_are_kept_apart() {
     has(desk.error("add docs docs/kiln.txt"), "neither a project nor an empty folder");
     has(desk.error("add q mistyped"), "no such file");
     assert!(!desk.path("q").exists());
+    has(desk.error("add kilm.txt docs/mill.txt"), "named like a document");
     has(desk.error("export docs"), "is not a project");
     has(desk.error("extract p --lang fr"), "language is en");
 
@@ -235,6 +236,31 @@ fn decisions_outlive_additions_and_come_back_from_a_workbook() {
     desk.write("torn.tsv", "term\tdecision\nclinker\taccept\ngypsum\taccept\nclinker\treject\n");
     has(desk.error("decide p --from torn.tsv"), "lines 2 and 4");
     assert_eq!(desk.project().labels().unwrap().len(), 3);
+}
+
+#[test]
+fn synonyms_travel_from_one_project_to_another() {
+    let desk = Desk::new();
+    let rows =
+        "term,decision,variants\nrotary kiln,accept,cement kiln | Drehofen | coal\ncoal,reject,gypsum\n";
+    desk.write("list.csv", rows);
+    has(desk.notes("decide p --from list.csv"), "were split off: `coal`");
+    let review = Review::open(&desk.project()).unwrap();
+    let kiln = entry(&review, "rotary kiln").unwrap();
+    assert_eq!((kiln.frequency, kiln.variants.join("|")), (4, "Rotary kilns|cement kiln|Drehofen".into()));
+
+    desk.notes("export p -o terms.tbx");
+    desk.notes("add q docs --lang en");
+    desk.notes("decide q --from terms.tbx");
+    assert_eq!(desk.out("export q"), desk.out("export p"));
+    has(desk.notes("decide q --from terms.tbx"), "0 changed");
+
+    // An older export does not undo what was parted since.
+    for form in ["cement kiln", "Rotary kilns"] {
+        review.change(&Change::Split { form: form.into() }).unwrap();
+    }
+    has(desk.notes("decide p --from terms.tbx"), "`Rotary kilns`, `cement kiln`");
+    assert_eq!(entry(&Review::open(&desk.project()).unwrap(), "rotary kiln").unwrap().variants, ["Drehofen"]);
 }
 
 #[test]

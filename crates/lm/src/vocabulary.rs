@@ -24,6 +24,7 @@ impl WordId {
 
 /// What a model's words are. Text must be prepared in the same way before it is scored.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Unit {
     /// Dictionary forms.
     Lemmas,

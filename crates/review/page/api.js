@@ -17,7 +17,8 @@
  * @typedef {{curve: number[][], forecast: number[][], recent: number[], steps: Step[]}} Progress
  * @typedef {{kind: string} & Record<string, unknown>} Change
  * @typedef {{new: number, changed: number, unchanged: number, new_terms: string[]}} Added
- * @typedef {{accepted: number, rejected: number, changed: number, absent: string[], conflicting: string[]}} Decided
+ * @typedef {{accepted: number, rejected: number, changed: number, absent: string[], conflicting: string[],
+ *   kept_apart: string[]}} Decided
  */
 
 const UPLOAD_MEGABYTES = 512;

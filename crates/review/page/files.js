@@ -67,7 +67,7 @@ function addDocuments(files) {
 function addDecisions(files) {
   report("add-result", "Reading the decisions…", async () => {
     const { decided, notices } = await api.addDecisions(files);
-    const { accepted, rejected, changed, absent, conflicting } = decided;
+    const { accepted, rejected, changed, absent, conflicting, kept_apart } = decided;
     await refresh();
     return [
       el(
@@ -78,6 +78,7 @@ function addDecisions(files) {
       ),
       ...notices.map((notice) => el("p", {}, notice)),
       absent.length > 0 && el("p", {}, `Kept, though not found in the documents: ${some(absent)}.`),
+      kept_apart.length > 0 && el("p", {}, `Not merged as variants: ${some(kept_apart)}.`),
       conflicting.length > 0 &&
         el(
           "p",

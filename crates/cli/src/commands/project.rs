@@ -178,7 +178,7 @@ pub struct Decide {
     /// The project's folder
     project: PathBuf,
 
-    /// A list with the columns term, decision (accept or reject), and perhaps category and definition
+    /// A list with the columns term, decision (accept or reject), and perhaps category, definition and variants
     #[arg(long, value_name = "FILE")]
     from: PathBuf,
 }

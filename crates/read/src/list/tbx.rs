@@ -118,8 +118,10 @@ impl Concept {
         let Some(best) = self.terms.first() else { return Vec::new() };
         let accepted = best.status != Status::Deprecated;
         let mut seen = BTreeSet::from([&best.text]);
-        let variants =
-            self.terms.iter().map(|term| &term.text).filter(|text| seen.insert(text)).cloned().collect();
+        // A deprecated synonym must not come back from a project as an admitted one.
+        let current =
+            self.terms.iter().filter(|term| kind != ListKind::Labels || term.status != Status::Deprecated);
+        let variants = current.map(|term| &term.text).filter(|text| seen.insert(text)).cloned().collect();
         let own =
             self.definitions.iter().find(|(of, _)| of.as_ref().is_some_and(|of| same_language(of, language)));
         let definition = own.or_else(|| self.definitions.iter().find(|(of, _)| of.is_none()));

@@ -179,4 +179,9 @@ fn tbx_gives_a_row_for_each_concept() {
     let rows = list("a.xml", tbx, Seeds).unwrap();
     assert_eq!(rows[0].definition.as_deref(), Some("A ring."));
     assert_eq!(pairs(rows), ["O-ring=part", "O-ring=seal"]);
+
+    let variants = |tbx: &str, kind| list("a.xml", tbx, kind).unwrap().remove(0).variants;
+    let outdated = tbx.replace("preferredTerm", "deprecatedTerm");
+    assert_eq!(variants(tbx, Labels), ["toric joint"]);
+    assert_eq!((variants(&outdated, Labels).len(), variants(&outdated, Terms).len()), (0, 1));
 }

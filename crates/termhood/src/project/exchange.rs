@@ -9,6 +9,7 @@ use termhood_read::Row;
 
 use super::changes;
 use super::journal::{Decision, Edit, Field};
+use super::ledger::Ledger;
 use super::review::{Review, State};
 use crate::error::some_of;
 use crate::{Error, Listing, Observer, Ranking, Result};
@@ -25,12 +26,14 @@ pub struct Label {
     pub category: Option<String>,
     /// A person's own definition.
     pub definition: Option<String>,
+    /// Its synonyms, which are merged into it if it is accepted.
+    pub variants: Vec<String>,
 }
 
 impl Label {
     /// A decision alone.
     pub fn new(term: impl Into<String>, decision: Decision) -> Self {
-        Self { term: term.into(), decision, category: None, definition: None }
+        Self { term: term.into(), decision, category: None, definition: None, variants: Vec::new() }
     }
 
     /// Adds a category.
@@ -41,6 +44,12 @@ impl Label {
     /// Adds a definition.
     pub fn definition(self, text: impl Into<String>) -> Self {
         Self { definition: Some(text.into()), ..self }
+    }
+
+    /// Adds a synonym.
+    pub fn variant(mut self, form: impl Into<String>) -> Self {
+        self.variants.push(form.into());
+        self
     }
 }
 
@@ -58,6 +67,8 @@ pub struct Decided {
     pub absent: Vec<String>,
     /// The terms whose label overruled the decision or category of an earlier one for the same entry.
     pub conflicting: Vec<String>,
+    /// The variants that were not merged, since they have a decision or another term, or had been split off.
+    pub kept_apart: Vec<String>,
 }
 
 /// Which entries to export.
@@ -94,7 +105,8 @@ pub(super) fn labels(rows: Vec<Row>, file: &Path, observer: &dyn Observer) -> Re
     }
     let label = |row: Row| {
         let decision = if row.decision? { Decision::Accept } else { Decision::Reject };
-        Some(Label { term: row.term, decision, category: row.category, definition: row.definition })
+        let Row { term, category, definition, variants, .. } = row;
+        Some(Label { term, decision, category, definition, variants })
     };
     let labels: Vec<Label> = rows.into_iter().filter_map(label).collect();
     if labels.is_empty() {
@@ -102,6 +114,43 @@ pub(super) fn labels(rows: Vec<Row>, file: &Path, observer: &dyn Observer) -> Re
         return Err(Error::Examples(format!("{}: {advice}", file.display())));
     }
     Ok(labels)
+}
+
+/// An entry, or the key of a form that has none yet.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Subject {
+    Entry(u32),
+    Unknown(u64),
+}
+
+impl Subject {
+    fn of(ledger: &Ledger, form: &str) -> Self {
+        ledger.entry(form).map_or_else(|| Self::Unknown(ledger.key(form)), Self::Entry)
+    }
+}
+
+/// The merges that an accepted label's variants ask for. `owners` has the label that each subject belongs to.
+fn merges(
+    ledger: &Ledger,
+    label: &Label,
+    owners: &mut HashMap<Subject, Subject>,
+    kept_apart: &mut Vec<String>,
+) -> Result<Vec<Edit>> {
+    let (own, mut edits) = (Subject::of(ledger, &label.term), Vec::new());
+    for variant in label.variants.iter().filter(|_| label.decision == Decision::Accept) {
+        let variant = changes::term(variant)?;
+        let subject = Subject::of(ledger, &variant);
+        let judged = ledger.note_on(&variant).decision.is_some_and(|decision| decision != Decision::Skip);
+        match owners.get(&subject) {
+            Some(&owner) if owner == own => {}
+            None if !judged && !ledger.was_parted(&variant) => {
+                owners.insert(subject, own);
+                edits.push(Edit::new(&variant, Field::Merge, &label.term));
+            }
+            _ => kept_apart.push(variant),
+        }
+    }
+    Ok(edits)
 }
 
 impl Review {
@@ -126,14 +175,16 @@ impl Review {
                 let term = changes::term(&label.term)?;
                 let category = label.category.as_deref().map(changes::category).transpose()?;
                 let definition = label.definition.as_deref().map(changes::definition).transpose()?;
-                let one = joined.entry(ledger.entry(&term).ok_or_else(|| ledger.key(&term)));
+                let one = joined.entry(Subject::of(ledger, &term));
                 let one = one.or_insert_with(|| Label::new(&term, label.decision));
                 let moved = one.category.as_ref().zip(category.as_ref()).is_some_and(|(old, new)| old != new);
                 decided.conflicting.extend((one.decision != label.decision || moved).then(|| term.clone()));
                 (one.term, one.decision) = (term, label.decision);
                 one.category = category.or(one.category.take());
                 one.definition = definition.filter(|text| !quoted.contains(text)).or(one.definition.take());
+                one.variants.extend(label.variants.iter().cloned());
             }
+            let mut owners = joined.keys().map(|&subject| (subject, subject)).collect();
             let mut edits = Vec::new();
             for label in joined.into_values() {
                 let (note, before) = (ledger.note_on(&label.term), edits.len());
@@ -151,6 +202,7 @@ impl Review {
                             .map(|new| Edit::new(&label.term, field, new)),
                     );
                 }
+                edits.extend(merges(ledger, &label, &mut owners, &mut decided.kept_apart)?);
                 decided.changed += usize::from(edits.len() > before);
                 decided.accepted += usize::from(label.decision == Decision::Accept);
                 decided.rejected += usize::from(label.decision == Decision::Reject);
@@ -174,6 +226,10 @@ impl Review {
         notice(
             &decided.conflicting,
             "these overrule the decision or category of an earlier row for the same term",
+        );
+        notice(
+            &decided.kept_apart,
+            "not merged as variants, since they have a decision or another term, or were split off",
         );
         Ok(decided)
     }

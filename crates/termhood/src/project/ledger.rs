@@ -5,7 +5,7 @@
 
 use std::sync::Arc;
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 use indexmap::IndexMap;
 use termhood_lang::{Language, lower};
 use xxhash_rust::xxh3::xxh3_64;
@@ -62,6 +62,8 @@ struct Replayed {
     splits: HashMap<u32, Vec<u32>>,
     notes: HashMap<u32, Note>,
     merged_into: HashMap<u32, u32>,
+    /// The units that were once taken out of another entry.
+    detached: HashSet<u32>,
     members: HashMap<u32, Vec<u32>>,
     /// Each category's parent.
     categories: IndexMap<String, Option<String>>,
@@ -201,6 +203,14 @@ impl Ledger {
         self.now.members.contains_key(&entry) || !self.splits(entry).is_empty()
     }
 
+    /// Whether someone has taken this form out of an entry.
+    pub fn was_parted(&self, form: &str) -> bool {
+        self.unit(form).is_some_and(|unit| {
+            self.now.detached.contains(&unit)
+                || self.other(unit).is_some_and(|other| other.split_from.is_some())
+        })
+    }
+
     pub fn merged(&self) -> usize {
         self.now.merged_into.len()
     }
@@ -292,6 +302,7 @@ impl Ledger {
             Field::Detach => {
                 let unit = self.unit_or_new(subject);
                 if let Some(entry) = self.now.merged_into.remove(&unit) {
+                    self.now.detached.insert(unit);
                     self.now.members.entry(entry).or_default().retain(|&member| member != unit);
                     self.forget_departed(entry);
                 }

@@ -117,6 +117,12 @@ impl Project {
                     folder.display()
                 )));
             }
+            if !folder.exists() && sources::is_named_as_document(&folder) {
+                return Err(Error::Project(format!(
+                    "{} is named like a document, but stands where the project belongs; name a folder for the project, and then the documents",
+                    folder.display()
+                )));
+            }
             std::fs::create_dir_all(&folder).map_err(Error::file(&folder))?;
             Documents::create(&folder)?;
             Journal::create(&folder)?;
@@ -215,7 +221,8 @@ impl Project {
         let label = |id: u32| {
             let note = ledger.note(id);
             let (category, definition) = (note.category.clone(), note.definition.clone());
-            Some(Label { term: ledger.text(id).to_string(), decision: note.decision?, category, definition })
+            let (term, variants) = (ledger.text(id).to_string(), ledger.variants(id));
+            Some(Label { term, decision: note.decision?, category, definition, variants })
         };
         Ok(ledger.decided().into_iter().filter_map(label).collect())
     }

@@ -43,6 +43,15 @@ pub(super) fn check(sources: &[PathBuf]) -> Result<()> {
     Ok(())
 }
 
+/// Catches `add a.pdf b.pdf` with the first name mistyped, which would make a project `a.pdf`.
+pub(super) fn is_named_as_document(path: &Path) -> bool {
+    let extension = path.extension().unwrap_or_default();
+    let usual = [
+        "txt", "md", "html", "pdf", "docx", "pptx", "odt", "xlsx", "csv", "tsv", "jsonl", "xml", "tmx", "zip",
+    ];
+    usual.iter().any(|usual| extension.eq_ignore_ascii_case(usual))
+}
+
 /// What identifies a file, however it is named.
 pub(super) fn identity(file: &Path) -> String {
     let path = file.canonicalize().unwrap_or_else(|_| file.to_path_buf());
