@@ -157,6 +157,16 @@ def test_the_table_merges_and_the_forms_are_edited(page: Page) -> None:
     expect(page.get_by_role("img", name="2 terms found in 2 decisions")).to_be_visible()
 
 
+def test_a_typed_headword_is_exported(page: Page) -> None:
+    written = page.locator("#term").inner_text()
+    page.get_by_label("Type another preferred form").fill("citation form")
+    page.keyboard.press("Enter")
+    expect(page.locator("#term")).to_have_text("citation form")
+    page.keyboard.press("a")
+    expect(page.locator("#tally-accepted")).to_have_text("1")
+    assert written in tbx_entries(page)["citation form"]
+
+
 def test_a_marked_up_workbook_comes_back(page: Page, tmp_path: Path) -> None:
     path = tmp_path / "marked.xlsx"
     shutil.copy(download(page, "for an expert"), path)

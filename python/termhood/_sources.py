@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import chain, islice
 from typing import Any, Protocol, TypeAlias
@@ -12,6 +13,9 @@ from .errors import SettingError
 
 _BATCH_CHARACTERS = 1 << 18
 _INSPECTED = 10
+_DOCUMENT_NAME = re.compile(
+    r"\S{1,255}\.(txt|md|html|pdf|docx|pptx|odt|xlsx|csv|tsv|jsonl|xml|tmx|zip)", re.I
+)
 
 
 class Tagged(Protocol):
@@ -50,15 +54,20 @@ def resolve(source: Source) -> tuple[list[FilePath] | Iterator[list[Document]], 
     first = list(islice(items, _INSPECTED))
     if first and all(isinstance(item, os.PathLike) for item in first):
         return [*first, *items], None
-    if first and all(isinstance(item, str) and os.path.exists(item) for item in first):
+    if first and all(isinstance(item, str) and _is_path(item) for item in first):
         raise SettingError(
-            f"strings in a list are taken as texts, but `{first[0]}` names a file or folder; "
+            f"strings in a list are taken as texts, but `{first[0]}` looks like a path; "
             "pass map(pathlib.Path, names) to read the files, or enumerate(texts, 1) if these are texts"
         )
     texts = (item[-1] if isinstance(item, tuple) and item else item for item in first)
     # `xx` is spaCy's code for no language in particular.
     langs = (text.vocab.lang for text in texts if _is_tagged(text))
     return _batches(chain(first, items)), next((lang for lang in langs if lang not in ("", "xx")), None)
+
+
+def _is_path(text: str) -> bool:
+    """Whether this names a file or folder, or would but for a typing error or a wildcard."""
+    return os.path.exists(text) or _DOCUMENT_NAME.fullmatch(text) is not None
 
 
 def _is_tagged(item: object) -> bool:

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from typing_extensions import Unpack
 
 _Terms = TypeVar("_Terms", bound=Table[Term])
+_READING = ("column", "strict", "memory", "threads", "client", "scratch")
 
 
 class Options(TypedDict, total=False):
@@ -58,7 +59,8 @@ class _Job:
 
     def __init__(self, source: Corpus | Source, options: Options, *, tagged: bool = True) -> None:
         if unknown := sorted(options.keys() - Options.__annotations__.keys()):
-            raise TypeError(f"unexpected keyword argument {unknown[0]!r}")
+            advice = "; give it to termhood.Corpus" if unknown[0] in _READING else ""
+            raise TypeError(f"unexpected keyword argument {unknown[0]!r}{advice}")
         check_range(0, min_frequency=options.get("min_frequency"))
         terms, patterns = options.get("terms"), options.get("patterns")
         searching = [

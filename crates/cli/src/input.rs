@@ -66,6 +66,15 @@ pub struct Sources {
 impl Sources {
     /// Work that needs no parts of speech is quicker without `tagged`.
     pub fn read(&self, tagged: bool, terminal: &Arc<Terminal>) -> Result<Corpus> {
+        if let [_, .., last] = &self.sources[..]
+            && !last.exists()
+            && termhood::export::Format::from_path(last).is_ok()
+        {
+            bail!(
+                "{}: no such file or folder; check the path, or put -o before it to write there",
+                last.display()
+            );
+        }
         Ok(self.reading.builder(terminal).tagged(tagged).read(&self.sources)?)
     }
 }

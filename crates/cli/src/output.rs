@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, bail};
 use clap::Args;
 use termhood::export::{self, Format, Table, TermBase};
-use termhood::{Corpus, Listing};
+use termhood::{Corpus, Listing, Observer};
 
 use crate::terminal::Terminal;
 
@@ -61,10 +61,12 @@ impl Output {
 
     pub fn term_base(&self, base: &TermBase, terminal: &Terminal) -> Result<()> {
         terminal.clear();
-        Ok(match self.path() {
-            Some(path) => base.save(self.format()?, path),
-            None => base.write(self.format()?, BufWriter::new(io::stdout())),
-        }?)
+        let Some(path) = self.path() else {
+            return Ok(base.write(self.format()?, BufWriter::new(io::stdout()))?);
+        };
+        base.save(self.format()?, path)?;
+        terminal.notice(&format!("terms written to {}: {}", path.display(), base.entries().len()));
+        Ok(())
     }
 
     pub fn table(&self, table: &Table, terminal: &Terminal) -> Result<()> {

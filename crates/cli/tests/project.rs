@@ -264,6 +264,41 @@ fn synonyms_travel_from_one_project_to_another() {
 }
 
 #[test]
+fn a_list_names_headwords_that_the_text_lacks() {
+    let desk = Desk::new();
+    desk.write(
+        "list.csv",
+        "term,decision,preferred\nfly ash,accept,pulverised fuel ash\nclinker,accept,Clinkers\n",
+    );
+    desk.notes("decide p --from list.csv");
+    let review = Review::open(&desk.project()).unwrap();
+    let forms = |term| entry(&review, term).map(|entry| (entry.frequency, entry.variants.join("|")));
+    assert_eq!(forms("pulverised fuel ash"), Some((2, "fly ash".into())));
+    assert_eq!(forms("Clinkers"), Some((3, "clinker".into())));
+    has(desk.notes("decide p --from list.csv"), "0 changed");
+
+    desk.notes("export p -o terms.tbx");
+    desk.notes("add q docs --lang en");
+    desk.notes("decide q --from terms.tbx");
+    assert_eq!(desk.out("export q"), desk.out("export p"));
+}
+
+#[test]
+fn an_export_replaces_a_list_only_once_its_decisions_are_recorded() {
+    let desk = Desk::new();
+    desk.write("marked.csv", "term,score,decision\nRotary kilns,1,accept\ncoal,1,reject\ntube,1,\n");
+    for command in ["export p --undecided 5 -o marked.csv", "extract docs -o marked.csv"] {
+        has(desk.error(command), "decisions filled in");
+    }
+    desk.notes("decide p --from marked.csv");
+    desk.notes("export p --rejected -o marked.csv");
+    desk.notes("export p --rejected -o terms.xlsx");
+    desk.project().decide(&[Label::new("coal", Decision::Accept)]).unwrap();
+    desk.notes("export p -o terms.xlsx");
+    has(desk.error("extract docs -o terms.xlsx"), "decisions filled in");
+}
+
+#[test]
 fn forms_are_merged_split_and_preferred() {
     let desk = Desk::new();
     let review = Review::open(&desk.project()).unwrap();
@@ -275,7 +310,7 @@ fn forms_are_merged_split_and_preferred() {
     assert_eq!(counts("rotary kiln"), Some((3, 1, "Rotary kilns".into())));
 
     change(Change::Merge { terms: vec!["ball mill".into()], into: "rotary kiln".into() });
-    change(Change::Prefer { form: "ball mill".into() });
+    change(Change::Prefer { form: "ball mill".into(), term: None });
     assert_eq!(counts("ball mill"), Some((5, 2, "rotary kiln|Rotary kilns".into())));
     change(Change::Split { form: "ball mill".into() });
     assert_eq!((counts("ball mill"), counts("rotary kiln").unwrap().0), (None, 3));

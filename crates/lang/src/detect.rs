@@ -7,13 +7,19 @@ const TYPICAL_STOP_SHARE: f32 = 0.27;
 const FEWEST_WORDS: usize = 20;
 const WORDS_PER_PLACE: usize = 60;
 
+/// A place at or just after `at` that cuts no word, since a word's tail may be a stop word elsewhere.
+fn word_start(text: &str, at: usize) -> usize {
+    let at = text.floor_char_boundary(at);
+    let tail = text[at..].chars().take(40).take_while(|c| at > 0 && c.is_alphabetic());
+    at + tail.map(char::len_utf8).sum::<usize>()
+}
+
 /// Words from three places in the text, since a title page or abstract may be in another language.
 fn sample(text: &str) -> Vec<&str> {
-    let third = text.len() / 3;
-    let places =
-        (0..3).map(|n| &text[text.floor_char_boundary(n * third)..text.floor_char_boundary((n + 1) * third)]);
+    let cut = |n: usize| word_start(text, n * text.len() / 3);
+    let places = (0..3).map(|n| &text[cut(n)..cut(n + 1)]);
     let words = places.flat_map(|place| {
-        let middle = place.floor_char_boundary((place.len() / 2).saturating_sub(8 * WORDS_PER_PLACE));
+        let middle = word_start(place, (place.len() / 2).saturating_sub(8 * WORDS_PER_PLACE));
         place[middle..]
             .split(|c: char| !c.is_alphabetic())
             .filter(|word| !word.is_empty())
@@ -56,7 +62,7 @@ pub fn detect<'a>(texts: impl IntoIterator<Item = &'a str>) -> Option<Language> 
     match named {
         // Trigram detection mistakes short, repetitive technical text for a neighbouring language.
         Some(named) if named.has_pack() || share < 1.3 * TYPICAL_STOP_SHARE => Some(named),
-        _ => (share >= TYPICAL_STOP_SHARE / 2.0).then_some(likeliest),
+        _ => (share >= TYPICAL_STOP_SHARE / 2.0 && share * words.len() as f32 > 1.5).then_some(likeliest),
     }
 }
 

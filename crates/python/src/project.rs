@@ -90,7 +90,7 @@ impl Project {
         undecided: Option<usize>,
     ) -> PyResult<()> {
         call::run(py, 0, || {
-            let format = format_of(&path, format)?;
+            let format = format_of(&path, format, Some(&self.0))?;
             Ok(self.0.export(selection(rejected, undecided), format)?.save(format, &path)?)
         })
     }

@@ -6,6 +6,7 @@ use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList, PyTuple};
 use termhood::export::{self, Cell, Entry, Format, Quote, TermBase};
+use termhood::project::Project;
 use termhood::{Listing, Ranking, Result};
 
 use crate::call;
@@ -20,7 +21,9 @@ self_cell::self_cell!(
     }
 );
 
-pub fn format_of(path: &Path, name: Option<&str>) -> Result<Format> {
+/// The format in which to write a file, if it may be written.
+pub fn format_of(path: &Path, name: Option<&str>, project: Option<&Project>) -> Result<Format> {
+    termhood::check_replaceable(path, project)?;
     Ok(name.map_or_else(|| Format::from_path(path), str::parse)?)
 }
 
@@ -94,7 +97,7 @@ impl Terms {
 
     fn save(&self, py: Python, path: PathBuf, format: Option<&str>, examples: bool) -> PyResult<()> {
         self.corpus.get().run(py, |corpus| {
-            let format = format_of(&path, format)?;
+            let format = format_of(&path, format, corpus.project())?;
             Ok(self.term_base(corpus, format, examples)?.save(format, &path)?)
         })
     }
@@ -114,6 +117,6 @@ impl Table {
     }
 
     fn save(&self, py: Python, path: PathBuf, format: Option<&str>) -> PyResult<()> {
-        call::run(py, 1, || Ok(self.0.save(format_of(&path, format)?, &path)?))
+        call::run(py, 1, || Ok(self.0.save(format_of(&path, format, None)?, &path)?))
     }
 }

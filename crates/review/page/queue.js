@@ -200,7 +200,7 @@ function show(card) {
   upcoming = summary.queue.filter((other) => other.term !== card?.term);
   byId("judging").hidden = byId("evidence").hidden = !card;
   byId("finished").hidden = Boolean(card);
-  control("category-input").value = control("merge-input").value = "";
+  for (const id of ["category-input", "headword-input", "merge-input"]) control(id).value = "";
   if (card && ahead?.card.term === card.term) {
     drawDetails(ahead);
   } else if (card) {
@@ -335,6 +335,14 @@ byId("merge-input").addEventListener("input", async () => {
   const others = rows.filter((row) => row.term !== current?.term);
   if (search === control("merge-input").value)
     fill(byId("merge-names"), ...others.map((row) => new Option(row.term)));
+});
+onSubmit("headword-form", async () => {
+  const form = control("headword-input").value.trim();
+  if (!current || !form) return;
+  byId("view-review").focus();
+  const { term } = current;
+  if (await saveAndSay({ kind: "prefer", form, term }, `“${form}” is now the preferred form`, term))
+    control("headword-input").value = "";
 });
 onSubmit("merge-form", async () => {
   const other = control("merge-input").value.trim();

@@ -24,6 +24,7 @@ mod evaluate;
 mod language_models;
 mod listing;
 mod observer;
+mod overwrite;
 pub mod project;
 mod quotes;
 mod stored;
@@ -38,6 +39,8 @@ pub use error::{Error, Result};
 pub use evaluate::Evaluation;
 pub use listing::Listing;
 pub use observer::Observer;
+#[doc(hidden)]
+pub use overwrite::check_replaceable;
 pub use termhood::{Extractor, HeldOut, Learner, Measure, Model, Ranking, Term};
 pub use termhood_export as export;
 pub use termhood_read as read;

@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use anyhow::{Result, ensure};
 use clap::Args;
-use termhood::Evaluation;
 use termhood::export::{Cell, Table};
 use termhood::read::ListKind;
+use termhood::{Evaluation, Observer};
 
 use crate::input::{list, terms};
 use crate::output::Output;
@@ -67,6 +67,13 @@ impl Evaluate {
         let seeds = self.seeds.as_ref().map(|path| terms(path, &self.lang)).transpose()?.unwrap_or_default();
         let [ranked, gold, seeds] = [&ranked, &gold, &seeds].map(|terms| terms.iter().map(String::as_str));
         let scores = Evaluation::new(ranked, gold, seeds)?;
+
+        if scores.recall() == 0.0 {
+            terminal.notice(&format!(
+                "no term of {} is a gold term; check that both lists have their terms in the column `term`",
+                self.ranked.display()
+            ));
+        }
 
         let mut figures: Vec<(String, Cell)> =
             vec![("listed".into(), scores.listed().into()), ("gold".into(), scores.gold().into())];

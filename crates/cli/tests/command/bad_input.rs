@@ -55,6 +55,7 @@ fn output_never_replaces_an_input_a_document_or_filled_in_seeds() {
         ("extract -o b.txt d", "a document"),
         ("lm train d -o d/a.txt", "a document"),
         ("suggest d -o s.tsv", "categories"),
+        ("extract d -o s.tsv", "categories"),
         ("lm train p -o p/decisions.sqlite", "a project"),
     ];
     for (arguments, reason) in refused {

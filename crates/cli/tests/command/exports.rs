@@ -101,3 +101,15 @@ fn evaluate_counts_variants_and_leaves_seeds_out() {
         .remove(0);
     assert_eq!([&scores["listed"], &scores["gold"], &scores["f1"]], ["3", "2", "0.4"]);
 }
+
+#[test]
+fn a_long_form_heads_its_short_form_unless_that_is_commoner() {
+    let defined = "We used the finite element method (FEM) on the beam.";
+    let folder = scratch(&[("a.txt", defined), ("b.txt", "The FEM is quick. The FEM is exact.")]);
+    let kinds = |sources: &str| {
+        let base =
+            run_in(folder.path(), &format!("extract {sources} --lang en --all --format tbx")).succeeded().out;
+        ["abbreviation", "fullForm"].map(|kind| base.contains(&format!("\"termType\">{kind}<")))
+    };
+    assert_eq!([kinds("a.txt"), kinds("a.txt b.txt")], [[true, false], [false, true]]);
+}

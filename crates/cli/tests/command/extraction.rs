@@ -368,3 +368,10 @@ fn a_word_in_a_heading_of_capitals_joins_the_short_form_or_the_ordinary_word() {
         listed.out
     );
 }
+
+#[test]
+fn a_roman_one_may_end_a_term_and_classical_plurals_are_folded() {
+    let text = "Cardiac troponin I was raised. The metastasis grew, and new metastases appeared.";
+    let folder = scratch(&[("a.txt", text)]);
+    run_in(folder.path(), "extract a.txt --all").succeeded().lists(&[("troponin I", 1), ("metastasis", 2)]);
+}

@@ -41,6 +41,13 @@ fn each_language_is_detected_and_its_inflections_are_folded() {
 }
 
 #[test]
+fn a_few_words_are_taken_as_english() {
+    for text in ["Relief valve inspection", "mash tun", "mash tuns\nlauter tuns", "mash tun last year"] {
+        run_in(scratch(&[("a.txt", text)]).path(), "extract a.txt").succeeded().notes(&["taking English"]);
+    }
+}
+
+#[test]
 fn a_compound_takes_the_category_of_its_last_part() {
     let text = ["Wasserpumpe", "Wasserventil", "Kraftstoffpumpe", "Kraftstoffventil"]
         .map(|word| format!("Wir prüfen jede {word} im Werk."))

@@ -97,10 +97,23 @@ fn terms(xml: &mut Xml, version: &Version, entry: &Entry) -> io::Result<()> {
     entry.variants.iter().try_for_each(|variant| {
         parent(xml, version.term, &[], |xml| {
             leaf(xml, "term", None, variant)?;
-            leaf(xml, "termNote", Some("termType"), "variant")?;
+            leaf(xml, "termNote", Some("termType"), term_type(variant, &entry.term))?;
             status(xml, "admittedTerm-admn-sts")
         })
     })
+}
+
+fn term_type(variant: &str, term: &str) -> &'static str {
+    let abbreviates = |short: &str, long: &str| {
+        !short.contains(' ')
+            && short.chars().filter(|c| c.is_uppercase()).count() > 1
+            && 2 * short.chars().count() < long.chars().count()
+    };
+    match (abbreviates(variant, term), abbreviates(term, variant)) {
+        (true, _) => "abbreviation",
+        (_, true) => "fullForm",
+        _ => "variant",
+    }
 }
 
 fn quote(xml: &mut Xml, role: &str, quote: Option<&Quote>) -> io::Result<()> {

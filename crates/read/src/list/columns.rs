@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use unicode_normalization::UnicodeNormalization;
 
 use super::delimited::HEADER_LINES;
-use super::names::{Role, decision, role};
+use super::names::{Role, decision, mistyped, role};
 use super::{ListKind, Record, Row};
 use crate::Options;
 use crate::error::{Result, unreadable};
@@ -14,6 +14,7 @@ use crate::error::{Result, unreadable};
 struct Columns {
     term: usize,
     variants: Option<usize>,
+    preferred: Option<usize>,
     category: Option<usize>,
     decision: Option<usize>,
     definition: Option<usize>,
@@ -98,6 +99,7 @@ impl Columns {
         Ok(Row {
             term: record.cell(self.term).to_owned(),
             variants: variants.map(str::to_owned).collect(),
+            preferred: filled(self.preferred),
             category: filled(self.category),
             decision,
             definition: filled(self.definition),
@@ -176,8 +178,17 @@ fn values(body: &[Record], column: usize) -> impl Iterator<Item = &str> {
     body.iter().map(move |record| record.cell(column)).filter(|cell| !cell.is_empty())
 }
 
+fn distinct(body: &[Record], column: usize) -> usize {
+    values(body, column).collect::<HashSet<_>>().len()
+}
+
 fn has_words(body: &[Record], column: usize) -> bool {
     values(body, column).any(|cell| cell.chars().any(char::is_alphabetic))
+}
+
+/// Whether a column counts the rows, perhaps under a header that is not known.
+fn is_numbering(body: &[Record], column: usize) -> bool {
+    body.len() > 2 && values(&body[1..], column).all(|cell| cell.bytes().all(|byte| byte.is_ascii_digit()))
 }
 
 fn has_decisions(body: &[Record], column: usize) -> bool {
@@ -185,7 +196,7 @@ fn has_decisions(body: &[Record], column: usize) -> bool {
 }
 
 fn by_name(header: &Record, body: &[Record], kind: ListKind, options: &Options) -> Result<Columns> {
-    let roles: Vec<_> = header.cells.iter().map(|cell| role(cell, kind)).collect();
+    let roles: Vec<_> = header.cells.iter().map(|cell| role(cell, kind).or_else(|| mistyped(cell))).collect();
     let find = |wanted: Role| roles.iter().position(|&role| role == Some(wanted));
     let fail = |problem: &str| {
         unreadable(format!("line {}: the header ({}) {problem}", header.line, header.cells.join(", ")))
@@ -216,6 +227,7 @@ fn by_name(header: &Record, body: &[Record], kind: ListKind, options: &Options) 
     let mut columns = Columns {
         term,
         variants: find(Role::Variants),
+        preferred: find(Role::Preferred),
         category: choose(Role::Category, "category", kind != ListKind::Terms)?,
         decision: choose(Role::Decision, "decision", kind == ListKind::Labels)?,
         definition: choose(Role::Definition, "definition", false)?,
@@ -224,10 +236,13 @@ fn by_name(header: &Record, body: &[Record], kind: ListKind, options: &Options) 
         let column = spare().find(|&column| has_decisions(body, column));
         columns.decision = Some(column.ok_or_else(|| fail("has no decisions; name a column \"decision\""))?);
     }
-    if kind == ListKind::Seeds && columns.category.is_none() && !roles.contains(&Some(Role::Other)) {
-        let mut worded = spare().filter(|&column| has_words(body, column));
+    if kind == ListKind::Seeds && columns.category.is_none() {
+        // A wide export has all kinds of column, and there only one whose values recur can hold categories.
+        let is_wide = roles.contains(&Some(Role::Other));
+        let recurs = |column| distinct(body, column) * 2 <= values(body, column).count();
+        let mut worded = spare().filter(|&column| has_words(body, column) && (!is_wide || recurs(column)));
         columns.category = worded.next();
-        if worded.next().is_some() {
+        if worded.next().is_some() || is_wide && columns.category.is_some() {
             return Err(fail("does not say which column holds the categories; name it \"category\""));
         }
     }
@@ -239,15 +254,21 @@ fn by_content(body: &[Record], kind: ListKind) -> Result<Columns> {
     let used: Vec<_> = (0..width).filter(|&column| values(body, column).next().is_some()).collect();
     // Row numbers, or decisions, may stand before the terms.
     let holds_terms = |&column: &usize| {
-        has_words(body, column) && !(kind == ListKind::Labels && has_decisions(body, column))
+        has_words(body, column)
+            && !is_numbering(body, column)
+            && !(kind == ListKind::Labels && has_decisions(body, column))
     };
     let term = used.iter().copied().find(holds_terms).or(used.first().copied()).unwrap_or(0);
-    let mut after = used.iter().copied().filter(|&column| column > term);
+    let after = used.iter().copied().filter(|&column| column > term);
     let mut columns = Columns { term, ..Columns::default() };
     match kind {
+        ListKind::Terms if body.len() == 1 && after.clone().filter(|&c| has_words(body, c)).count() > 1 => {
+            return Err(unreadable("one row of several cells; put each term on a line of its own"));
+        }
         ListKind::Terms => {}
         ListKind::Seeds => {
-            columns.category = after.clone().find(|&column| has_words(body, column)).or_else(|| after.next());
+            columns.category =
+                after.clone().find(|&column| has_words(body, column)).or_else(|| after.clone().next());
             if columns.category.is_some_and(|category| body[0].cell(category).is_empty()) {
                 return Err(unreadable(format!(
                     "line {}: {:?} has no category; remove it if it is a title, or add a header",
@@ -255,7 +276,7 @@ fn by_content(body: &[Record], kind: ListKind) -> Result<Columns> {
                     body[0].cell(term)
                 )));
             }
-            let distinct = |column| values(body, column).collect::<HashSet<_>>().len();
+            let distinct = |column| distinct(body, column);
             if columns
                 .category
                 .is_some_and(|category| distinct(category) > distinct(term) * 2 && body.len() > 4)
@@ -265,7 +286,11 @@ fn by_content(body: &[Record], kind: ListKind) -> Result<Columns> {
                 ));
             }
             let is_one_each = |category| distinct(category) == values(body, category).count();
-            if columns.category.is_some_and(|category| distinct(category) > 5 && is_one_each(category)) {
+            let is_wide = body.len() > 2 && after.filter(|&column| has_words(body, column)).count() > 1;
+            if columns
+                .category
+                .is_some_and(|category| (is_wide || distinct(category) > 5) && is_one_each(category))
+            {
                 return Err(unreadable(
                     "no two rows have the same category, as if each category had a column; put all the terms \
                      in one column and their categories in the next, under the header \"term\", \"category\"",

@@ -36,6 +36,8 @@ pub struct Row {
     pub term: String,
     /// Other forms and synonyms.
     pub variants: Vec<String>,
+    /// The form that is to be the headword, if the row names one.
+    pub preferred: Option<String>,
     /// The category, if the row gives one.
     pub category: Option<String>,
     /// Accepted, rejected or undecided.

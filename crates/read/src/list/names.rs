@@ -10,6 +10,8 @@ pub(super) enum Role {
     /// A name for the term column that might itself be a term.
     Entry,
     Variants,
+    /// The form to show in place of the term.
+    Preferred,
     Category,
     Decision,
     Definition,
@@ -19,7 +21,7 @@ pub(super) enum Role {
     Other,
 }
 
-const ROLES: [(Role, &str); 7] = [
+const ROLES: [(Role, &str); 8] = [
     (
         Role::Term,
         "term|terms|seed term|seed terms|source term|preferred term|candidate term|term candidate|stop word|\
@@ -28,13 +30,15 @@ const ROLES: [(Role, &str); 7] = [
     (
         Role::Entry,
         "seed|seeds|word|words|phrase|keyword|keywords|candidate|entry|headword|expression|name|entity|text|\
-         lemma|begriff|wort|mot|woord|ord|palabra",
+         lemma|item|begriff|wort|mot|woord|ord|palabra",
     ),
     (Role::Variants, "variants|variant|synonyms|synonym|variantes|varianten|varianter|synonyme|synonymes"),
+    (Role::Preferred, "preferred|preferred form"),
     (
         Role::Category,
         "category|categories|class|classes|type|concept category|semantic type|subject field|subjectfield|\
-         domain|catégorie|categorie|classe|kategorie|klasse|kategori|klass|categoría|categoria|clase",
+         domain|catégorie|categorie|classe|kategorie|klasse|kategori|klass|categoría|categoria|clase|\
+         domaine|fachgebiet|sachgebiet|domein|vakgebied|dominio|ämnesområde",
     ),
     (
         Role::Decision,
@@ -80,6 +84,19 @@ pub(super) fn role(cell: &str, kind: ListKind) -> Option<Role> {
         None => language(name.trim_end_matches(" term").trim_start_matches("term ")),
         _ => role,
     }
+}
+
+/// The role of a header cell that is one typing error away from a column's name.
+pub(super) fn mistyped(cell: &str) -> Option<Role> {
+    let names = [
+        ("category", Role::Category),
+        ("decision", Role::Decision),
+        ("definition", Role::Definition),
+        ("variants", Role::Variants),
+        ("preferred", Role::Preferred),
+    ];
+    let near = |name: &str| cell.len() < 20 && strsim::osa_distance(&cell.to_lowercase(), name) == 1;
+    names.into_iter().find(|(name, _)| near(name)).map(|(_, role)| role)
 }
 
 fn language(name: &str) -> Option<Role> {

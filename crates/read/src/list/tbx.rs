@@ -128,6 +128,7 @@ impl Concept {
         let row = Row {
             term: best.text.clone(),
             variants,
+            preferred: (best.status == Status::Preferred).then(|| best.text.clone()),
             category: self.subjects.first().cloned(),
             decision: (kind == ListKind::Labels).then_some(accepted),
             definition: definition.map(|(_, text)| text.clone()),

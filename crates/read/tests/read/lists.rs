@@ -128,6 +128,20 @@ fn labels_take_the_usual_words_for_decisions() {
 }
 
 #[test]
+fn columns_are_found_under_other_and_mistyped_names() {
+    for (text, kind) in [
+        ("ID,Benennung,Fachgebiet\n1,iron,metal", Seeds),
+        ("term,decision,categroy\niron,accept,metal", Labels),
+    ] {
+        assert_eq!(pairs(list("a.csv", text, kind).unwrap()), ["iron=metal"]);
+    }
+    assert_eq!(terms("a.csv", "No,Item,Group\n1,wort,a\n2,mash tun,b"), ["wort", "mash tun"]);
+    assert!(
+        terms("a.csv", "Pos.,Bauteil\n1,wort\n2,mash tun").ends_with(&["wort".into(), "mash tun".into()])
+    );
+}
+
+#[test]
 fn what_is_unclear_is_refused_with_its_cause() {
     for (text, kind, cause) in [
         ("term,decision\npump,yes\nvalve,perhaps", Labels, "line 3: \"perhaps\""),
@@ -144,6 +158,9 @@ fn what_is_unclear_is_refused_with_its_cause() {
             Seeds,
             "each category had a column",
         ),
+        ("metal,gas,salt\niron,argon,halite\ntin,neon,borax", Seeds, "each category had a column"),
+        ("id,term,Sparte\n1,iron,metal\n2,tin,metal", Seeds, "which column"),
+        ("mash tun, wort, yeast", Terms, "on a line of its own"),
         ("\0\0\0\0", Terms, "not a list"),
     ] {
         let message = list("a.csv", text, kind).unwrap_err();

@@ -78,7 +78,9 @@ impl Pass for Census {
             symbols.clear();
             symbols.extend(sentence.clone().map(|token| match words[shard.form_ids[token] as usize] {
                 Some(word) => {
-                    [class(shard.form(token), shard.tags[token], shard.shows_case(token, &sentence)), word]
+                    let shows_case = shard.shows_case(token, &sentence);
+                    let after_noun = shows_case && matches!(shard.tags[token - 1], Tag::Noun | Tag::Propn);
+                    [class(shard.form(token), shard.tags[token], shows_case, after_noun), word]
                 }
                 None => BARRED,
             }));

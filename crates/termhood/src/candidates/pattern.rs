@@ -122,15 +122,15 @@ impl Patterns {
 
 /// A token's class: its tag, put right where the form shows that the tagger cannot be.
 #[inline]
-pub(super) fn class(form: &Form, tag: Tag, shows_case: bool) -> u8 {
+pub(super) fn class(form: &Form, tag: Tag, shows_case: bool, after_noun: bool) -> u8 {
     let content = matches!(tag, Tag::Noun | Tag::Propn | Tag::Adj | Tag::Verb | Tag::Adv | Tag::Num | Tag::X);
     match tag {
-        // The A of "vitamin A" is no article.
+        // The A of "vitamin A" is no article, and the I of "troponin I" is no pronoun.
         _ if form.is(Is::Stop)
             && form.text.len() == 1
             && form.is(Is::Capitalised)
             && shows_case
-            && tag != Tag::Pron =>
+            && (tag != Tag::Pron || after_noun) =>
         {
             Tag::Noun as u8
         }

@@ -24,11 +24,14 @@ pub(super) fn distinct<'a>(language: &Language, spellings: &'a [Spelling]) -> Sm
     let groups = by_case.chunk_by(|a, b| a.0 == b.0);
     let mut ranked: Vec<_> =
         groups.map(|group| (Reverse(total(group)), group[0].0.len(), group[0].1.text.as_str())).collect();
-    // Of forms that are equally common the uninflected comes first, and then the shortest.
+    // Of forms that are equally common a long form comes before its short form, then the uninflected, then the
+    // shortest.
+    let is_short = |text: &str| !text.contains(' ') && text.chars().filter(|c| c.is_uppercase()).count() > 1;
     let inflected = |text: &str| {
         tokens(text).filter(|token| language.fold(token, true) != lower(token).replace('-', " ")).count()
     };
-    ranked.sort_unstable_by(|a, b| a.0.cmp(&b.0).then_with(|| (inflected(a.2), a).cmp(&(inflected(b.2), b))));
+    let tie = |text: &str| (is_short(text), inflected(text));
+    ranked.sort_unstable_by(|a, b| a.0.cmp(&b.0).then_with(|| (tie(a.2), a).cmp(&(tie(b.2), b))));
     ranked.into_iter().map(|(_, _, text)| text).collect()
 }
 

@@ -12,8 +12,10 @@ use crate::{Error, Ranking, Result, Term};
 const TERMHOOD_WEIGHT: f64 = 0.6;
 /// The ranker takes names for terms, but a title or a name that ends in *System* is no kind of system.
 const TITLE_DISCOUNT: f64 = 0.5;
-/// Below this the combined method says that no category fits.
-const LEAST_CONFIDENCE: f32 = 0.3;
+/// Below this the combined method says that no category fits, when it has many seeds.
+const LEAST_CONFIDENCE: f32 = 0.32;
+/// With this many seeds to a category the bar is half as high, since few seeds make every confidence low.
+const FEW_SEEDS: f32 = 3.0;
 
 /// The terms of a ranking, sorted into categories.
 pub struct Classification<'a> {
@@ -71,8 +73,13 @@ impl<'a> Classification<'a> {
 
     /// The best category, if it fits at all.
     fn fitting(&self, scores: &[f32]) -> Option<usize> {
-        Some(best(scores))
-            .filter(|&category| scores[category] > if self.calibrated { LEAST_CONFIDENCE } else { 0.0 })
+        let each = self.seeds.len() as f32 / self.categories.len() as f32;
+        let least = match (self.calibrated, self.categories.len()) {
+            (false, _) => 0.0,
+            (true, 1) => LEAST_CONFIDENCE,
+            (true, _) => LEAST_CONFIDENCE * each / (each + FEW_SEEDS),
+        };
+        Some(best(scores)).filter(|&category| scores[category] > least)
     }
 
     fn row(
@@ -136,12 +143,17 @@ impl<'a> Classification<'a> {
 
     /// The terms ranked for one category. Unless all were asked for, the list ends where they stop fitting it.
     pub fn ranked_for(&self, category: &str) -> Result<Vec<Classified<'_>>> {
-        let mut rows = self.sorted(Some(find_category(&self.categories, category)?));
+        let asked = find_category(&self.categories, category)?;
+        let mut rows = self.sorted(Some(asked));
         rows.truncate(match (self.whole, self.calibrated) {
             (true, _) => rows.len(),
             (false, true) => best_length(rows.iter().map(|row| row.score)),
             (false, false) => rows.partition_point(|row| row.score > 0.0),
         });
+        if !self.whole {
+            // Being kept in this list is fitting the category.
+            rows.iter_mut().for_each(|row| _ = row.category.get_or_insert(&self.categories[asked]));
+        }
         Ok(rows)
     }
 

@@ -135,7 +135,9 @@ impl<'a> Classifier<'a> {
             Method::Knn(knn) => by_neighbours(knn, &subjects, &mut seeds, categories.len())?,
             Method::Combined => {
                 let evidence = Evidence::gather(&subjects)?;
-                seeds::retain(corpus, &mut seeds, |seed| evidence.occurs[seed as usize])?;
+                seeds::retain(corpus, &mut seeds, "in a sentence of the documents", |seed| {
+                    evidence.occurs[seed as usize]
+                })?;
                 let believed: Vec<u32> =
                     ranking.believed().filter_map(|term| subjects.of_candidate(term.id)).collect();
                 combined::classify(&evidence, &seeds, categories.len(), &believed)?
@@ -233,7 +235,7 @@ fn by_neighbours(
     };
     let (usable, mut judged) =
         knn.compare(subjects, &seeds.iter().map(|seed| seed.subject).collect::<Vec<_>>(), judge)?;
-    seeds::retain(subjects.corpus, seeds, |seed| usable.contains(&seed))?;
+    seeds::retain(subjects.corpus, seeds, "with a word in their window", |seed| usable.contains(&seed))?;
     if knn.k > seeds.len() {
         subjects.corpus.notice(format!(
             "k is reduced from {} to {}, the number of usable seeds",

@@ -73,18 +73,23 @@ pub(super) fn tidy(
     Ok((categories, seeds))
 }
 
-/// Drops the seeds that are not `usable`, and says so.
-pub(super) fn retain(corpus: &Corpus, seeds: &mut Vec<Seed>, usable: impl Fn(u32) -> bool) -> Result<()> {
+/// Drops the seeds that are not `usable`, and says so. `place` is where a usable one occurs.
+pub(super) fn retain(
+    corpus: &Corpus,
+    seeds: &mut Vec<Seed>,
+    place: &str,
+    usable: impl Fn(u32) -> bool,
+) -> Result<()> {
     let missing: Vec<String> =
         seeds.extract_if(.., |seed| !usable(seed.subject)).map(|seed| seed.text).collect();
     if seeds.iter().all(|seed| seed.categories.is_empty()) {
         return Err(Error::Examples(format!(
-            "none of the seeds occurs in a sentence of the documents ({}); check their spelling and the language",
+            "none of the seeds occurs {place} ({}); check their spelling and the language",
             some_of(&missing)
         )));
     }
     if !missing.is_empty() {
-        corpus.notice(format!("seeds that never occur in a sentence are left out: {}", some_of(&missing)));
+        corpus.notice(format!("seeds that never occur {place} are left out: {}", some_of(&missing)));
     }
     Ok(())
 }

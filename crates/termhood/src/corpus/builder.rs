@@ -217,9 +217,9 @@ impl CorpusBuilder {
         };
         if !language.has_pack() {
             self.observer.notice(&format!(
-                "there is no language pack for {}, so quality will be lower: candidates are bounded only by \
+                "there is no language pack for {} (only for {}), so quality will be lower: candidates are bounded only by \
                  punctuation and your --stop-words, or follow the tags of CoNLL-U input",
-                language.rules().name
+                language.rules().name, Language::codes().collect::<Vec<_>>().join(", ")
             ));
         }
         Ok(language)

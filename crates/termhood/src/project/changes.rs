@@ -37,8 +37,10 @@ pub enum Change {
         term: String,
         definition: String,
     },
+    /// Makes `form` the headword of its own entry, or else of `term`'s.
     Prefer {
         form: String,
+        term: Option<String>,
     },
     Merge {
         terms: Vec<String>,
@@ -155,7 +157,7 @@ impl Change {
             Self::Define { term: text, definition: words } => {
                 vec![Edit::new(&term(text)?, Field::Definition, &definition(words)?)]
             }
-            Self::Prefer { form } => vec![Edit::new(&term(form)?, Field::Prefer, "")],
+            Self::Prefer { form, term } => prefer(ledger, form, term.as_ref().unwrap_or(form))?,
             Self::Merge { terms, into } => each(terms, Field::Merge, &term(into)?)?,
             Self::Split { form } => vec![Edit::new(&term(form)?, split(ledger, form)?, "")],
             Self::NestCategory { name, parent } => {
@@ -184,6 +186,18 @@ impl Change {
         };
         check_categories(ledger, &edits).map(|()| (edits, None))
     }
+}
+
+/// The edits that make `form` the headword of the entry that `text` names.
+pub(super) fn prefer(ledger: &Ledger, form: &str, text: &str) -> Result<Vec<Edit>> {
+    let (form, text) = (term(form)?, term(text)?);
+    let entry = ledger.entry(&text);
+    if entry.is_some_and(|entry| ledger.text(entry) == form) {
+        return Ok(Vec::new());
+    }
+    let is_own = form == text || entry.is_some() && ledger.entry(&form) == entry;
+    let merge = (!is_own).then(|| Edit::new(&form, Field::Merge, &text));
+    Ok(merge.into_iter().chain([Edit::new(&form, Field::Prefer, "")]).collect())
 }
 
 /// A merged term leaves with its variants; any other form leaves alone.

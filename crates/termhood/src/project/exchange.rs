@@ -1,16 +1,17 @@
 //! Decisions in from lists, and terms out to term bases.
 
 use std::path::Path;
+use std::sync::Arc;
 
 use foldhash::{HashMap, HashSet};
 use serde::Serialize;
 use termhood_export::{Cell, Entry, Format, Quote, TermBase};
 use termhood_read::Row;
 
-use super::changes;
-use super::journal::{Decision, Edit, Field};
+use super::journal::{Decision, Edit, Field, Journal};
 use super::ledger::Ledger;
 use super::review::{Review, State};
+use super::{Project, changes};
 use crate::error::some_of;
 use crate::{Error, Listing, Observer, Ranking, Result};
 
@@ -28,12 +29,21 @@ pub struct Label {
     pub definition: Option<String>,
     /// Its synonyms, which are merged into it if it is accepted.
     pub variants: Vec<String>,
+    /// The form to show as its headword, whether or not the documents have it.
+    pub preferred: Option<String>,
 }
 
 impl Label {
     /// A decision alone.
     pub fn new(term: impl Into<String>, decision: Decision) -> Self {
-        Self { term: term.into(), decision, category: None, definition: None, variants: Vec::new() }
+        Self {
+            term: term.into(),
+            decision,
+            category: None,
+            definition: None,
+            variants: Vec::new(),
+            preferred: None,
+        }
     }
 
     /// Adds a category.
@@ -44,6 +54,11 @@ impl Label {
     /// Adds a definition.
     pub fn definition(self, text: impl Into<String>) -> Self {
         Self { definition: Some(text.into()), ..self }
+    }
+
+    /// Names its headword.
+    pub fn preferred(self, form: impl Into<String>) -> Self {
+        Self { preferred: Some(form.into()), ..self }
     }
 
     /// Adds a synonym.
@@ -84,6 +99,10 @@ pub enum Selection {
     Undecided(usize),
 }
 
+fn verdict(row: &Row) -> Option<Decision> {
+    Some(if row.decision? { Decision::Accept } else { Decision::Reject })
+}
+
 pub(super) fn labels(rows: Vec<Row>, file: &Path, observer: &dyn Observer) -> Result<Vec<Label>> {
     let mut first = HashMap::<&str, &Row>::default();
     for row in rows.iter().filter(|row| row.decision.is_some()) {
@@ -104,9 +123,9 @@ pub(super) fn labels(rows: Vec<Row>, file: &Path, observer: &dyn Observer) -> Re
         observer.notice(&format!("rows with a category but no decision are left out: {}", some_of(&open)));
     }
     let label = |row: Row| {
-        let decision = if row.decision? { Decision::Accept } else { Decision::Reject };
-        let Row { term, category, definition, variants, .. } = row;
-        Some(Label { term, decision, category, definition, variants })
+        let decision = verdict(&row)?;
+        let Row { term, category, definition, variants, preferred, .. } = row;
+        Some(Label { term, decision, category, definition, variants, preferred })
     };
     let labels: Vec<Label> = rows.into_iter().filter_map(label).collect();
     if labels.is_empty() {
@@ -153,6 +172,23 @@ fn merges(
     Ok(edits)
 }
 
+impl Project {
+    /// Whether each of these rows' decisions has been made here at some time, on one of the row's forms.
+    pub(crate) fn has_recorded(&self, rows: &[Row]) -> Result<bool> {
+        let (ledger, journal) = (Ledger::new(Arc::new(self.language()?), None), Journal::open(&self.folder)?);
+        let edits = journal.actions.iter().flat_map(|action| &action.edits);
+        let made: HashSet<(u64, &str)> = edits
+            .filter(|edit| edit.field == Field::Decision)
+            .map(|edit| (ledger.key(&edit.subject), edit.value.as_str()))
+            .collect();
+        Ok(rows.iter().all(|row| {
+            let mut forms = [&row.term].into_iter().chain(&row.variants);
+            verdict(row)
+                .is_none_or(|decision| forms.any(|form| made.contains(&(ledger.key(form), decision.name()))))
+        }))
+    }
+}
+
 impl Review {
     /// Records labels as one action. `origin` names them in the history.
     pub fn import(&self, labels: &[Label], origin: &str) -> Result<Decided> {
@@ -160,7 +196,8 @@ impl Review {
         let quoted: HashSet<String> = {
             let state = self.state();
             let defined = labels.iter().filter(|label| label.definition.is_some());
-            let entries: Vec<u32> = defined.filter_map(|label| state.ledger.entry(&label.term)).collect();
+            let entries = defined.filter_map(|label| state.ledger.entry(&label.term));
+            let entries: Vec<u32> = entries.map(|entry| state.ledger.lead(entry)).collect();
             let found = self.found(&state, &entries, Format::Csv)?;
             found
                 .into_values()
@@ -182,6 +219,7 @@ impl Review {
                 (one.term, one.decision) = (term, label.decision);
                 one.category = category.or(one.category.take());
                 one.definition = definition.filter(|text| !quoted.contains(text)).or(one.definition.take());
+                one.preferred = label.preferred.clone().or(one.preferred.take());
                 one.variants.extend(label.variants.iter().cloned());
             }
             let mut owners = joined.keys().map(|&subject| (subject, subject)).collect();
@@ -203,6 +241,9 @@ impl Review {
                     );
                 }
                 edits.extend(merges(ledger, &label, &mut owners, &mut decided.kept_apart)?);
+                if let Some(form) = &label.preferred {
+                    edits.extend(changes::prefer(ledger, form, &label.term)?);
+                }
                 decided.changed += usize::from(edits.len() > before);
                 decided.accepted += usize::from(label.decision == Decision::Accept);
                 decided.rejected += usize::from(label.decision == Decision::Reject);
@@ -225,7 +266,8 @@ impl Review {
         notice(&decided.absent, "kept, though not found as written in the documents");
         notice(
             &decided.conflicting,
-            "these overrule the decision or category of an earlier row for the same term",
+            "these overrule the decision or category of an earlier row for the same term, in any case or number \
+             (the review page can split forms that are different terms)",
         );
         notice(
             &decided.kept_apart,
@@ -275,10 +317,11 @@ impl Review {
             Selection::Undecided(length) => state.queue().take(length).collect(),
             _ => ledger.decided().into_iter().filter(wanted).collect(),
         };
-        let mut found = self.found(&state, &ids, format)?;
+        let lead = |id: u32| ledger.lead(id);
+        let mut found = self.found(&state, &ids.iter().copied().map(lead).collect::<Vec<_>>(), format)?;
         let mut entries = Vec::new();
         for id in ids {
-            let (note, mut entry) = (ledger.note(id), found.remove(&id).unwrap_or_default());
+            let (note, mut entry) = (ledger.note(id), found.remove(&lead(id)).unwrap_or_default());
             (entry.term, entry.variants) = (ledger.text(id).into(), ledger.variants(id));
             entry.frequency = self.frequency(&state, id);
             if ledger.is_regrouped(id) {
@@ -289,7 +332,7 @@ impl Review {
                 Selection::Undecided(_) => &state.fit.probabilities,
                 _ => &self.ranking.probabilities,
             };
-            entry.score = scores.get(id as usize).map_or(0.0, |&score| score.into());
+            entry.score = scores.get(lead(id) as usize).map_or(0.0, |&score| score.into());
             (entry.category, entry.accepted) =
                 (note.category.clone(), note.decision == Some(Decision::Accept));
             entry.definition = note.definition.as_ref().map(|text| Quote::new(text, "")).or(entry.definition);

@@ -22,7 +22,7 @@ pub(super) struct Note {
     pub decided_at: usize,
     pub category: Option<String>,
     pub definition: Option<String>,
-    preferred: Option<String>,
+    pub preferred: Option<String>,
     /// The forms under which it stands accepted. New documents may join an accepted entry to a rejected
     /// one, as by defining a short form, and the term must not be lost then.
     accepted_as: Vec<String>,
@@ -191,6 +191,11 @@ impl Ledger {
     /// An entry's units, its own first.
     pub fn units(&self, entry: u32) -> impl Iterator<Item = u32> {
         [entry].into_iter().chain(self.now.members.get(&entry).into_iter().flatten().copied())
+    }
+
+    /// The unit that gives an entry its score and quotes: its first that is a candidate, or else its own.
+    pub fn lead(&self, entry: u32) -> u32 {
+        self.units(entry).find(|&unit| self.other(unit).is_none()).unwrap_or(entry)
     }
 
     /// The units that were split from this one.

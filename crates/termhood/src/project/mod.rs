@@ -222,7 +222,14 @@ impl Project {
             let note = ledger.note(id);
             let (category, definition) = (note.category.clone(), note.definition.clone());
             let (term, variants) = (ledger.text(id).to_string(), ledger.variants(id));
-            Some(Label { term, decision: note.decision?, category, definition, variants })
+            Some(Label {
+                term,
+                decision: note.decision?,
+                category,
+                definition,
+                variants,
+                preferred: note.preferred.clone(),
+            })
         };
         Ok(ledger.decided().into_iter().filter_map(label).collect())
     }
