@@ -86,11 +86,15 @@ fn mark_shouting(text: &str, sentence: &mut [Token]) {
         bytes[token.start as usize].is_ascii_lowercase() || token.written(text).contains(char::is_lowercase)
     };
     let length = sentence.len();
-    let may_shout = |token: &&Token| {
+    let may_shout = |token: &Token| {
         let first = bytes[token.start as usize];
         (first.is_ascii_uppercase() | !first.is_ascii()) & !bytes[token.end as usize - 1].is_ascii_lowercase()
     };
-    if length > 1 && sentence.iter().filter(may_shout).count() < 2 {
+    let (_, paired) = sentence
+        .iter()
+        .map(may_shout)
+        .fold((false, false), |(last, paired), may| (may, paired | (last & may)));
+    if length > 1 && !paired {
         return;
     }
     for run in sentence.split_mut(quiet).filter(|run| run.len() > 1 || length == 1) {

@@ -32,7 +32,13 @@ impl<K: Copy + Eq + Hash, V> Keyed<K, V> {
         if self.places.is_empty() {
             self.places = self.keys.iter().copied().zip(0..).collect();
         }
-        for (key, value) in other.keys.into_iter().zip(other.values) {
+        // In a loop of their own, many look-ups wait for memory at once.
+        let known: Vec<Option<u32>> = other.keys.iter().map(|key| self.places.get(key).copied()).collect();
+        for ((key, value), known) in other.keys.into_iter().zip(other.values).zip(known) {
+            if let Some(place) = known {
+                add(&mut self.values[place as usize], value);
+                continue;
+            }
             match self.places.entry(key) {
                 Entry::Occupied(place) => add(&mut self.values[*place.get() as usize], value),
                 Entry::Vacant(place) => {

@@ -68,6 +68,26 @@ fn spell(shard: &Shard, tokens: Range<usize>) -> CompactString {
     text
 }
 
+fn form_usages(shard: &Shard) -> Vec<FormUsage> {
+    let mut counts = vec![0; shard.forms.len()];
+    shard.form_ids.iter().for_each(|&form| counts[form as usize] += 1);
+    let counted = |(form, count): (&Form, u32)| FormUsage {
+        form: form.clone(),
+        count,
+        cased: 0,
+        classes: [0; WORD_CLASSES],
+    };
+    let mut usages: Vec<FormUsage> = shard.forms.iter().zip(counts).map(counted).collect();
+    for sentence in shard.all_sentences().filter(|_| !shard.tags.is_empty()) {
+        for token in sentence.clone() {
+            let usage = &mut usages[shard.form_ids[token] as usize];
+            usage.cased += u32::from(shard.shows_case(token, &sentence));
+            usage.classes[word_class(shard.tags[token])] += 1;
+        }
+    }
+    usages
+}
+
 /// A term as met in one shard.
 struct Met {
     term: u32,
@@ -84,9 +104,7 @@ impl Pass for Tally {
         let mut sum = Tallies::default();
         let hash = |form: &Form| stable_hash(&form.text) ^ u64::from(form.is(Is::Shouted));
         let hashes: Vec<u64> = shard.forms.iter().map(hash).collect();
-        let unused =
-            |form: &Form| FormUsage { form: form.clone(), count: 0, cased: 0, classes: [0; WORD_CLASSES] };
-        let mut forms: Vec<FormUsage> = shard.forms.iter().map(unused).collect();
+
         // Each term's place in `met` and `usages`, plus one.
         let mut places = vec![0_u32; self.terms as usize];
         let (mut met, mut usages, mut in_document) = (Vec::<Met>::new(), Vec::<Usage>::new(), Vec::new());
@@ -94,14 +112,6 @@ impl Pass for Tally {
         let (mut matching, mut around) = (self.matcher.in_shard(shard), Surroundings::new());
         for document in &shard.documents {
             for sentence in shard.sentences(document) {
-                for token in sentence.clone() {
-                    let usage = &mut forms[shard.form_ids[token] as usize];
-                    usage.count += 1;
-                    if let Some(&tag) = shard.tags.get(token) {
-                        usage.cased += u32::from(shard.shows_case(token, &sentence));
-                        usage.classes[word_class(tag)] += 1;
-                    }
-                }
                 around.enter(shard, sentence.clone());
                 matching.find(&sentence, |term, tokens| {
                     if places[term as usize] == 0 {
@@ -147,7 +157,7 @@ impl Pass for Tally {
             }
         }
         sum.usages = Keyed::new(met.iter().map(|met| met.term).collect(), usages);
-        sum.forms = Keyed::new(hashes, forms);
+        sum.forms = Keyed::new(hashes, form_usages(shard));
         sum
     }
 

@@ -6,8 +6,8 @@ use serde::{Deserialize, Serialize};
 use termhood_lang::Language;
 use termhood_read::{Document, Part};
 
-use super::Shard;
 use super::shard::Piece;
+use super::{KnownForms, Shard};
 use crate::{Error, Result};
 
 /// Offsets are 32 bits wide.
@@ -68,7 +68,12 @@ impl Annotation {
     }
 
     /// A batch's shard, and notices of the documents left out for being in another language.
-    pub fn annotate(&self, language: &Language, mut batch: Batch) -> Result<(Shard, Vec<String>)> {
+    pub fn annotate(
+        &self,
+        language: &Language,
+        mut batch: Batch,
+        known: &mut KnownForms,
+    ) -> Result<(Shard, Vec<String>)> {
         if let Some((long, _)) = batch.iter().find(|(document, _)| document.text.len() > LONGEST_DOCUMENT) {
             return Err(Error::Setting(format!(
                 "{} is longer than 4 GiB: split it into several documents",
@@ -83,6 +88,6 @@ impl Annotation {
                 .extend(other.map(|other| format!("left out {}: it is in {other}, not {own}", document.id)));
             other.is_none()
         });
-        Ok((Shard::annotate(language, batch, self.tagged), notices))
+        Ok((Shard::annotate(language, batch, self.tagged, known), notices))
     }
 }

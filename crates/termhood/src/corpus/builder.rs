@@ -10,7 +10,7 @@ use termhood_lang::Language;
 use termhood_read::{Document, Options, Part};
 
 use super::annotate::{Batch, Batcher};
-use super::{Annotation, Corpus, SHARD, Size, Slot};
+use super::{Annotation, Corpus, KnownForms, SHARD, Size, Slot};
 use crate::cluster::{Cluster, Remote};
 use crate::observer::Silent;
 use crate::{Error, Observer, Result};
@@ -276,11 +276,19 @@ struct Gatherer<'a> {
     language: &'a Language,
     waiting: AtomicUsize,
     gathered: Mutex<Gathered>,
+    /// One for each thread that is between shards.
+    known: Mutex<Vec<KnownForms>>,
 }
 
 impl<'a> Gatherer<'a> {
     fn new(builder: &'a CorpusBuilder, language: &'a Language) -> Self {
-        Self { builder, language, waiting: AtomicUsize::new(0), gathered: Mutex::default() }
+        Self {
+            builder,
+            language,
+            waiting: AtomicUsize::new(0),
+            gathered: Mutex::default(),
+            known: Mutex::default(),
+        }
     }
 
     fn lock(&self) -> MutexGuard<'_, Gathered> {
@@ -306,7 +314,10 @@ impl<'a> Gatherer<'a> {
     }
 
     fn annotate(&self, batch: Batch) -> Result<()> {
-        let (shard, notices) = self.builder.annotation.annotate(self.language, batch)?;
+        let spare = || self.known.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut known = spare().pop().unwrap_or_default();
+        let (shard, notices) = self.builder.annotation.annotate(self.language, batch, &mut known)?;
+        spare().push(known);
         let size = shard.size();
         let mut gathered = self.lock();
         gathered.notices.extend(notices);

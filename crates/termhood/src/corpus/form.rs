@@ -1,6 +1,7 @@
 //! A distinct written form in a shard, with all that later steps ask about it.
 
 use compact_str::CompactString;
+use foldhash::HashMap;
 use serde::{Deserialize, Serialize};
 use termhood_lang::{Language, lower, stable_hash};
 
@@ -58,5 +59,35 @@ impl Form {
     #[inline]
     pub fn is(&self, fact: Is) -> bool {
         self.flags & (1 << fact as u16) != 0
+    }
+}
+
+/// The forms of earlier shards in one language, since copying a form is several times quicker than folding it.
+#[derive(Default)]
+pub(crate) struct KnownForms {
+    places: HashMap<u64, u32>,
+    forms: Vec<Form>,
+}
+
+impl KnownForms {
+    /// The common forms come early, so little is gained by keeping more.
+    const MOST: usize = 100_000;
+
+    /// The form of each hash, text and shoutedness.
+    pub fn of(&mut self, language: &Language, met: &[(u64, CompactString, bool)]) -> Vec<Form> {
+        // In a loop of their own, many look-ups wait for memory at once.
+        let places: Vec<Option<u32>> = met.iter().map(|(hash, ..)| self.places.get(hash).copied()).collect();
+        let form = |((hash, text, shouted), place): (&(u64, CompactString, bool), Option<u32>)| {
+            if let Some(place) = place {
+                return self.forms[place as usize].clone();
+            }
+            let form = Form::new(language, text, *shouted);
+            if self.forms.len() < Self::MOST {
+                self.places.insert(*hash, self.forms.len() as u32);
+                self.forms.push(form.clone());
+            }
+            form
+        };
+        met.iter().zip(places).map(form).collect()
     }
 }

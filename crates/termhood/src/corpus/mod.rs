@@ -20,7 +20,7 @@ use crate::{Error, Observer, Result};
 pub(crate) use annotate::Annotation;
 pub use builder::CorpusBuilder;
 pub(crate) use builder::Gathered;
-pub(crate) use form::{Form, Is};
+pub(crate) use form::{Form, Is, KnownForms};
 pub(crate) use key::{Hash, Key};
 pub(crate) use shard::{Piece, SHARD, Shard, ShardDocument, Size};
 

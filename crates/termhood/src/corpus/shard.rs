@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use termhood_lang::{Language, Tag, Tagging, Token, lower};
 use termhood_read::Document;
 
-use super::{Form, Is};
+use super::{Form, Is, KnownForms};
 use crate::stored::Kind;
 
 /// Raise the version whenever tokens, tags or folds would come out differently.
@@ -54,14 +54,19 @@ pub(crate) struct Size {
 }
 
 impl Shard {
-    pub fn annotate(language: &Language, documents: Vec<(Document, Option<Piece>)>, tagged: bool) -> Shard {
+    pub fn annotate(
+        language: &Language,
+        documents: Vec<(Document, Option<Piece>)>,
+        tagged: bool,
+        known: &mut KnownForms,
+    ) -> Shard {
         let mut shard = Shard::default();
         // Room for the usual number of tokens, so that the columns are not copied as they grow.
         let expected = documents.iter().map(|(document, _)| document.text.len()).sum::<usize>() / 5;
         shard.form_ids.reserve(expected);
         shard.starts.reserve(expected);
         shard.lengths.reserve(expected);
-        shard.forms.reserve(expected / 16);
+        let mut met = Vec::with_capacity(expected / 16);
         let mut tagging = tagged.then(|| Tagging::new(language));
         let mut ids = HashMap::<u64, u32>::with_capacity_and_hasher(expected / 16, Default::default());
         let (mut tokens, mut hashes, mut buffer) = (Vec::new(), Vec::new(), String::new());
@@ -93,8 +98,8 @@ impl Shard {
                     continue;
                 }
                 shard.form_ids[place] = *ids.entry(hash).or_insert_with(|| {
-                    let (id, form) = (shard.forms.len() as u32, token.form(&document.text, &mut buffer));
-                    shard.forms.push(Form::new(language, form, token.shouted));
+                    let (id, form) = (met.len() as u32, token.form(&document.text, &mut buffer));
+                    met.push((hash, form.into(), token.shouted));
                     match &mut tagging {
                         Some(tagging) if token.shouted && language.usage(&lower(form)).ordinary => {
                             tagging.add_form(&lower(form))
@@ -127,7 +132,7 @@ impl Shard {
             });
         }
         shard.bounds.push(shard.form_ids.len() as u32);
-
+        shard.forms = known.of(language, &met);
         shard
     }
 
