@@ -13,7 +13,7 @@ import subprocess
 import sys
 import tempfile
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import count, islice
 from pathlib import Path
@@ -46,16 +46,22 @@ class Run:
         return f"{self.wall:.2f} s, {self.cpu:.2f} CPU-s, {self.megabytes:.0f} MB"
 
 
+def once(command: Sequence[object]) -> Run:
+    with tempfile.NamedTemporaryFile("r") as log:
+        arguments = ["time", "-o", log.name, "-f", "%e %U %S %M", *map(str, command)]
+        done = subprocess.run(arguments, check=True, capture_output=True, encoding="utf-8")
+        wall, user, system, kibibytes = map(float, log.read().split())
+        return Run(wall, user + system, kibibytes * 1.024e-3, done.stdout)
+
+
+def in_turn(commands: list[Sequence[object]], repeats: int) -> list[Run]:
+    """Each command's run with the median wall time. Taking turns spreads the machine's drift over all."""
+    rounds = [[once(command) for command in commands] for _ in range(repeats)]
+    return [sorted(runs, key=lambda run: run.wall)[repeats // 2] for runs in zip(*rounds, strict=True)]
+
+
 def timed(*command: object, repeats: int = 1) -> Run:
-    """The run with the median wall time."""
-    runs = []
-    for _ in range(repeats):
-        with tempfile.NamedTemporaryFile("r") as log:
-            arguments = ["time", "-o", log.name, "-f", "%e %U %S %M", *map(str, command)]
-            done = subprocess.run(arguments, check=True, capture_output=True, encoding="utf-8")
-            wall, user, system, kibibytes = map(float, log.read().split())
-            runs.append(Run(wall, user + system, kibibytes * 1.024e-3, done.stdout))
-    return sorted(runs, key=lambda run: run.wall)[repeats // 2]
+    return in_turn([command], repeats)[0]
 
 
 def check(holds: bool, what: str) -> None:
@@ -100,8 +106,8 @@ def jate(scratch: Path) -> None:
 
 
 def on_elife(job: str, repeats: int, *arguments: object) -> Run:
-    words = timed("wc", "-w", ELIFE, repeats=5)
-    two, one = (timed(TERMHOOD, *arguments, "--threads", threads, repeats=repeats) for threads in (2, 1))
+    own = [(TERMHOOD, *arguments, "--threads", threads) for threads in (2, 1)]
+    words, two, one = in_turn([("wc", "-w", ELIFE), *own], repeats)
     check(one.output == two.output, "one thread and two differ")
     compare(job, two, "wc -w", words)
     print(f"  one thread: {one}; two are {one.wall / two.wall:.2f} times faster", flush=True)
@@ -109,12 +115,12 @@ def on_elife(job: str, repeats: int, *arguments: object) -> Run:
 
 
 def extract(scratch: Path) -> None:
-    terms = {row[0] for row in rows(on_elife("extract eLife", 3, "extract", ELIFE).output)}
+    terms = {row[0] for row in rows(on_elife("extract eLife", 5, "extract", ELIFE).output)}
     check({"plasma membrane", "transcription factor"} & terms != set(), "known terms are missing")
 
 
 def knn(scratch: Path) -> None:
-    run = on_elife("k-NN on eLife", 5, "classify", ELIFE, *PROTEINS, *PAPER)
+    run = on_elife("k-NN on eLife", 15, "classify", ELIFE, *PROTEINS, *PAPER)
     check(score(run.output, GENIA, "protein")["p_100"] > 0.5, "the top is not proteins")
 
 

@@ -40,7 +40,8 @@ pub(super) struct Assessment {
 
 fn each(features: &Features, score: impl Fn(usize, &mut Row) -> f32 + Sync) -> Vec<f32> {
     let found = |term| features.candidates.usage(term).frequency > 0;
-    let terms = (0..features.candidates.len()).into_par_iter();
+    // Short runs keep every thread busy to the end.
+    let terms = (0..features.candidates.len()).into_par_iter().with_max_len(1024);
     terms.map_init(Row::default, |row, term| if found(term) { score(term, row) } else { 0.0 }).collect()
 }
 

@@ -193,7 +193,7 @@ impl Knn {
                 })
             };
             let results: Vec<Option<T>> =
-                vectors.into_par_iter().zip(block).map_init(Vec::new, one).collect();
+                vectors.into_par_iter().zip(block).with_max_len(256).map_init(Vec::new, one).collect();
             block.iter().zip(results).for_each(|(&subject, result)| judged[subject as usize] = result);
         }
         Ok((usable, judged))
