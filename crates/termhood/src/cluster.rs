@@ -66,7 +66,7 @@ pub fn run_step(step: &[u8]) -> Result<()> {
             let language = Language::new(&language)?;
             let (mut shards, mut notices): Annotated = Default::default();
             let skipped = annotation.read(&part, |batch| {
-                let (shard, left_out) = annotation.annotate(&language, batch, &mut Default::default())?;
+                let (shard, left_out) = annotation.annotate(&language, batch, None)?;
                 let path = output.with_extension(format!("{}.shard", shards.len()));
                 SHARD.cache(&shard, &path)?;
                 shards.push((path, shard.size()));

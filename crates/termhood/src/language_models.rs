@@ -136,7 +136,7 @@ pub fn score_lines(
             &language,
             lines.iter().map(|line| (termhood_read::Document::new("", line), None)).collect(),
             true,
-            &mut Default::default(),
+            None,
         );
         let word = |token: usize| word_id(model, &language, &shard.form(token).text, shard.tags[token]);
         let score = |document| {

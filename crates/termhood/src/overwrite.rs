@@ -18,7 +18,7 @@ pub fn check_replaceable(path: &Path, project: Option<&Project>) -> Result<()> {
     let start = String::from_utf8_lossy(&start);
     let header = start.trim_start_matches('\u{feff}').lines().next().unwrap_or_default();
     let is_own = header.starts_with("term\tscore\t") || header.starts_with("term,score,");
-    let rows = || read_list(path, ListKind::Terms, &Options::default()).unwrap_or_default();
+
     let reason = match path.extension().unwrap_or_default().to_string_lossy().to_lowercase().as_str() {
         "sqlite" | "toml" if target.parent().is_some_and(Project::exists) => "it is part of a project",
         "txt" if !start.is_empty() && !header.contains('\t') && header != "term" => {
@@ -27,7 +27,7 @@ pub fn check_replaceable(path: &Path, project: Option<&Project>) -> Result<()> {
         // This spares reading a long list only to find that it has no decisions.
         "txt" | "tsv" | "csv" if is_own && !header.contains("decision") => return Ok(()),
         extension @ ("txt" | "tsv" | "csv" | "xlsx") => {
-            let rows = rows();
+            let rows = read_list(path, ListKind::Terms, &Options::default()).unwrap_or_default();
             if has_unrecorded(&rows, project)? {
                 "it has decisions filled in"
             } else if !is_own && extension != "xlsx" && is_seed_list(&rows, header) {

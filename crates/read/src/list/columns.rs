@@ -237,12 +237,15 @@ fn by_name(header: &Record, body: &[Record], kind: ListKind, options: &Options) 
         columns.decision = Some(column.ok_or_else(|| fail("has no decisions; name a column \"decision\""))?);
     }
     if kind == ListKind::Seeds && columns.category.is_none() {
-        // A wide export has all kinds of column, and there only one whose values recur can hold categories.
-        let is_wide = roles.contains(&Some(Role::Other));
-        let recurs = |column| distinct(body, column) * 2 <= values(body, column).count();
-        let mut worded = spare().filter(|&column| has_words(body, column) && (!is_wide || recurs(column)));
-        columns.category = worded.next();
-        if worded.next().is_some() || is_wide && columns.category.is_some() {
+        let mut worded = spare().filter(|&column| has_words(body, column));
+        let is_unclear = if roles.contains(&Some(Role::Other)) {
+            // A wide export has all kinds of column, and there only one whose values recur can hold categories.
+            worded.any(|column| distinct(body, column) * 2 <= values(body, column).count())
+        } else {
+            columns.category = worded.next();
+            worded.next().is_some()
+        };
+        if is_unclear {
             return Err(fail("does not say which column holds the categories; name it \"category\""));
         }
     }

@@ -1,6 +1,5 @@
 //! Counts under distinct keys, as a shard gives them and as they are added up.
 
-use std::collections::hash_map::Entry;
 use std::hash::Hash;
 
 use foldhash::HashMap;
@@ -35,14 +34,10 @@ impl<K: Copy + Eq + Hash, V> Keyed<K, V> {
         // In a loop of their own, many look-ups wait for memory at once.
         let known: Vec<Option<u32>> = other.keys.iter().map(|key| self.places.get(key).copied()).collect();
         for ((key, value), known) in other.keys.into_iter().zip(other.values).zip(known) {
-            if let Some(place) = known {
-                add(&mut self.values[place as usize], value);
-                continue;
-            }
-            match self.places.entry(key) {
-                Entry::Occupied(place) => add(&mut self.values[*place.get() as usize], value),
-                Entry::Vacant(place) => {
-                    place.insert(self.keys.len() as u32);
+            match known {
+                Some(place) => add(&mut self.values[place as usize], value),
+                None => {
+                    self.places.insert(key, self.keys.len() as u32);
                     self.keys.push(key);
                     self.values.push(value);
                 }

@@ -72,7 +72,7 @@ impl Annotation {
         &self,
         language: &Language,
         mut batch: Batch,
-        known: &mut KnownForms,
+        known: Option<&mut KnownForms>,
     ) -> Result<(Shard, Vec<String>)> {
         if let Some((long, _)) = batch.iter().find(|(document, _)| document.text.len() > LONGEST_DOCUMENT) {
             return Err(Error::Setting(format!(

@@ -316,7 +316,7 @@ impl<'a> Gatherer<'a> {
     fn annotate(&self, batch: Batch) -> Result<()> {
         let spare = || self.known.lock().unwrap_or_else(PoisonError::into_inner);
         let mut known = spare().pop().unwrap_or_default();
-        let (shard, notices) = self.builder.annotation.annotate(self.language, batch, &mut known)?;
+        let (shard, notices) = self.builder.annotation.annotate(self.language, batch, Some(&mut known))?;
         spare().push(known);
         let size = shard.size();
         let mut gathered = self.lock();

@@ -58,7 +58,7 @@ impl Shard {
         language: &Language,
         documents: Vec<(Document, Option<Piece>)>,
         tagged: bool,
-        known: &mut KnownForms,
+        known: Option<&mut KnownForms>,
     ) -> Shard {
         let mut shard = Shard::default();
         // Room for the usual number of tokens, so that the columns are not copied as they grow.
@@ -132,7 +132,10 @@ impl Shard {
             });
         }
         shard.bounds.push(shard.form_ids.len() as u32);
-        shard.forms = known.of(language, &met);
+        shard.forms = match known {
+            Some(known) => known.of(language, &met),
+            None => met.iter().map(|(_, text, shouted)| Form::new(language, text, *shouted)).collect(),
+        };
         shard
     }
 

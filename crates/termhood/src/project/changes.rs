@@ -191,11 +191,10 @@ impl Change {
 /// The edits that make `form` the headword of the entry that `text` names.
 pub(super) fn prefer(ledger: &Ledger, form: &str, text: &str) -> Result<Vec<Edit>> {
     let (form, text) = (term(form)?, term(text)?);
-    let entry = ledger.entry(&text);
-    if entry.is_some_and(|entry| ledger.text(entry) == form) {
+    if ledger.entry(&text).is_some_and(|entry| ledger.text(entry) == form) {
         return Ok(Vec::new());
     }
-    let is_own = form == text || entry.is_some() && ledger.entry(&form) == entry;
+    let is_own = ledger.subject(&form) == ledger.subject(&text);
     let merge = (!is_own).then(|| Edit::new(&form, Field::Merge, &text));
     Ok(merge.into_iter().chain([Edit::new(&form, Field::Prefer, "")]).collect())
 }

@@ -198,7 +198,7 @@ impl Documents {
             (document.pages, document.tokens) = (pages, tokens.into_iter().map(token).collect());
             Ok((document, row.get::<_, Option<i64>>(3)?.map(|offset| Piece { offset: offset as u64 })))
         })?;
-        Corpus::builder().annotation.annotate(language, documents, &mut Default::default())
+        Corpus::builder().annotation.annotate(language, documents, None)
     }
 
     pub fn keep(&self, batch: Batch, language: &Language, shard: &Shard) -> Result<()> {

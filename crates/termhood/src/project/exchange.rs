@@ -9,7 +9,7 @@ use termhood_export::{Cell, Entry, Format, Quote, TermBase};
 use termhood_read::Row;
 
 use super::journal::{Decision, Edit, Field, Journal};
-use super::ledger::Ledger;
+use super::ledger::{Ledger, Subject};
 use super::review::{Review, State};
 use super::{Project, changes};
 use crate::error::some_of;
@@ -54,17 +54,6 @@ impl Label {
     /// Adds a definition.
     pub fn definition(self, text: impl Into<String>) -> Self {
         Self { definition: Some(text.into()), ..self }
-    }
-
-    /// Names its headword.
-    pub fn preferred(self, form: impl Into<String>) -> Self {
-        Self { preferred: Some(form.into()), ..self }
-    }
-
-    /// Adds a synonym.
-    pub fn variant(mut self, form: impl Into<String>) -> Self {
-        self.variants.push(form.into());
-        self
     }
 }
 
@@ -135,19 +124,6 @@ pub(super) fn labels(rows: Vec<Row>, file: &Path, observer: &dyn Observer) -> Re
     Ok(labels)
 }
 
-/// An entry, or the key of a form that has none yet.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Subject {
-    Entry(u32),
-    Unknown(u64),
-}
-
-impl Subject {
-    fn of(ledger: &Ledger, form: &str) -> Self {
-        ledger.entry(form).map_or_else(|| Self::Unknown(ledger.key(form)), Self::Entry)
-    }
-}
-
 /// The merges that an accepted label's variants ask for. `owners` has the label that each subject belongs to.
 fn merges(
     ledger: &Ledger,
@@ -155,10 +131,10 @@ fn merges(
     owners: &mut HashMap<Subject, Subject>,
     kept_apart: &mut Vec<String>,
 ) -> Result<Vec<Edit>> {
-    let (own, mut edits) = (Subject::of(ledger, &label.term), Vec::new());
+    let (own, mut edits) = (ledger.subject(&label.term), Vec::new());
     for variant in label.variants.iter().filter(|_| label.decision == Decision::Accept) {
         let variant = changes::term(variant)?;
-        let subject = Subject::of(ledger, &variant);
+        let subject = ledger.subject(&variant);
         let judged = ledger.note_on(&variant).decision.is_some_and(|decision| decision != Decision::Skip);
         match owners.get(&subject) {
             Some(&owner) if owner == own => {}
@@ -212,7 +188,7 @@ impl Review {
                 let term = changes::term(&label.term)?;
                 let category = label.category.as_deref().map(changes::category).transpose()?;
                 let definition = label.definition.as_deref().map(changes::definition).transpose()?;
-                let one = joined.entry(Subject::of(ledger, &term));
+                let one = joined.entry(ledger.subject(&term));
                 let one = one.or_insert_with(|| Label::new(&term, label.decision));
                 let moved = one.category.as_ref().zip(category.as_ref()).is_some_and(|(old, new)| old != new);
                 decided.conflicting.extend((one.decision != label.decision || moved).then(|| term.clone()));

@@ -47,6 +47,13 @@ static BLANK: Note = Note {
     accepted_as: Vec::new(),
 };
 
+/// An entry, or the key of a form that has none yet.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum Subject {
+    Entry(u32),
+    Unknown(u64),
+}
+
 /// A unit that is no candidate.
 pub(super) struct Other {
     pub text: String,
@@ -156,6 +163,10 @@ impl Ledger {
 
     pub fn entry(&self, form: &str) -> Option<u32> {
         self.unit(form).map(|unit| self.entry_of(unit))
+    }
+
+    pub fn subject(&self, form: &str) -> Subject {
+        self.entry(form).map_or_else(|| Subject::Unknown(self.key(form)), Subject::Entry)
     }
 
     fn add_other(&mut self, form: &str, split_from: Option<u32>) -> u32 {
