@@ -19,11 +19,10 @@ pub fn check_replaceable(path: &Path, project: Option<&Project>) -> Result<()> {
     let header = start.trim_start_matches('\u{feff}').lines().next().unwrap_or_default();
     let is_own = header.starts_with("term\tscore\t") || header.starts_with("term,score,");
 
+    let is_table = header == "term" || header.find('\t').is_some_and(|tab| tab < 40);
     let reason = match path.extension().unwrap_or_default().to_string_lossy().to_lowercase().as_str() {
         "sqlite" | "toml" if target.parent().is_some_and(Project::exists) => "it is part of a project",
-        "txt" if !start.is_empty() && !header.contains('\t') && header != "term" => {
-            "it looks like a document"
-        }
+        "txt" if !start.is_empty() && !is_table => "it looks like a document",
         // This spares reading a long list only to find that it has no decisions.
         "txt" | "tsv" | "csv" if is_own && !header.contains("decision") => return Ok(()),
         extension @ ("txt" | "tsv" | "csv" | "xlsx") => {

@@ -48,11 +48,13 @@ fn labels_one_class() {
 #[test]
 fn output_never_replaces_an_input_a_document_or_filled_in_seeds() {
     let (text, seeds) = ("We melted the copper in a furnace.", "term\tcategory\ncopper\tmetal\n");
-    let folder = scratch(&[("d/a.txt", text), ("b.txt", text), ("s.tsv", seeds)]);
+    let tabbed = format!("{text} {text}\t{text}");
+    let folder = scratch(&[("d/a.txt", text), ("b.txt", text), ("c.txt", &tabbed), ("s.tsv", seeds)]);
     run_in(folder.path(), "add p d").succeeded();
     let refused = [
         ("classify d --seeds s.tsv -o ./s.tsv", "an input"),
         ("extract -o b.txt d", "a document"),
+        ("extract -o c.txt d", "a document"),
         ("lm train d -o d/a.txt", "a document"),
         ("suggest d -o s.tsv", "categories"),
         ("extract d -o s.tsv", "categories"),
