@@ -178,7 +178,8 @@ pub struct Decide {
     /// The project's folder
     project: PathBuf,
 
-    /// A list with the columns term, decision (accept or reject), and perhaps category, definition and variants
+    /// A list with the columns term, decision (accept or reject), and perhaps category, definition, variants
+    /// and preferred
     #[arg(long, value_name = "FILE")]
     from: PathBuf,
 }
