@@ -20,7 +20,7 @@ from lxml import etree
 from rdflib.namespace import DCTERMS, RDF, SKOS
 from translate.storage import tbx
 
-# What crates/export/examples/sample.rs writes.
+# What crates/termbase/examples/sample.rs writes.
 TERMS = [
     "fly ash",
     "AT&T protocol",

@@ -20,7 +20,7 @@ pub enum Error {
     LanguageModel(#[from] termhood_lm::Error),
     /// A result could not be written.
     #[error(transparent)]
-    Export(#[from] termhood_export::Error),
+    Export(#[from] termhood_termbase::Error),
     /// A file of termhood's own could not be read or written.
     #[error("{}: {source}", path.display())]
     #[non_exhaustive]

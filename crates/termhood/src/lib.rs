@@ -42,8 +42,8 @@ pub use observer::Observer;
 #[doc(hidden)]
 pub use overwrite::check_replaceable;
 pub use termhood::{Extractor, HeldOut, Learner, Measure, Model, Ranking, Term};
-pub use termhood_export as export;
 pub use termhood_read as read;
+pub use termhood_termbase as export;
 pub use vectors::{Direction, Knn, Metric};
 
 /// N-gram language models. [`Corpus::language_model`] trains one on documents.

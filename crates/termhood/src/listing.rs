@@ -1,7 +1,7 @@
 //! Ranked or classified terms as a term base, ready to be written.
 
 use rayon::prelude::*;
-use termhood_export::{Cell, Entry, Format, TermBase};
+use termhood_termbase::{Cell, Entry, Format, TermBase};
 
 use crate::categories::{NONE, term_vectors};
 use crate::corpus::Corpus;

@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use foldhash::HashMap;
 use serde::{Deserialize, Serialize};
-use termhood_export::Quote;
 use termhood_lang::{Tag, lower, stable_hash};
+use termhood_termbase::Quote;
 
 use crate::Result;
 use crate::candidates::{Candidates, Matcher};

@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use foldhash::{HashMap, HashSet};
 use serde::Serialize;
-use termhood_export::{Cell, Entry, Format, Quote, TermBase};
 use termhood_read::Row;
+use termhood_termbase::{Cell, Entry, Format, Quote, TermBase};
 
 use super::journal::{Decision, Edit, Field, Journal};
 use super::ledger::{Ledger, Subject};

@@ -6,7 +6,7 @@ use std::path::Path;
 use rusqlite::params;
 use rusqlite::types::{FromSql, FromSqlError, FromSqlResult, ValueRef};
 use serde::{Deserialize, Serialize};
-use termhood_export::Table;
+use termhood_termbase::Table;
 
 use super::database::Database;
 use crate::Result;

@@ -30,9 +30,9 @@ mod views;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use termhood_export::{Format, Table, TermBase};
 use termhood_lang::Language;
 use termhood_read::{ListKind, Options, read_list};
+use termhood_termbase::{Format, Table, TermBase};
 
 use crate::observer::Silent;
 use crate::{Corpus, CorpusBuilder, Error, Extractor, Observer, Result};

@@ -43,7 +43,7 @@ fn read(folder: &Path) -> Result<String> {
 
 fn write(folder: &Path, text: &str) -> Result<()> {
     let path = folder.join(FILE);
-    termhood_export::save_atomically(&path, |out| out.write_all(text.as_bytes()))?;
+    termhood_termbase::save_atomically(&path, |out| out.write_all(text.as_bytes()))?;
     let file = std::fs::File::options().append(true).open(&path);
     file.and_then(|file| file.sync_all()).map_err(Error::file(&path))
 }

@@ -1,7 +1,7 @@
 //! Foo's experiment: can an SVM tell term candidates by the scores of two language models?
 
 use rayon::prelude::*;
-use termhood_export::{Cell, Table};
+use termhood_termbase::{Cell, Table};
 
 use super::plot::{Mark, Series, chart};
 use super::report::{Page, Report, row};

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use quick_xml::escape::escape;
-use termhood_export::{Cell, Format, Table, save_atomically};
+use termhood_termbase::{Cell, Format, Table, save_atomically};
 
 use crate::{Error, Result};
 
@@ -102,6 +102,6 @@ impl Page {
 
 /// A row of a table, from values of several types.
 macro_rules! row {
-    ($($cell:expr),* $(,)?) => { vec![$(termhood_export::Cell::from($cell)),*] };
+    ($($cell:expr),* $(,)?) => { vec![$(termhood_termbase::Cell::from($cell)),*] };
 }
 pub(super) use row;

@@ -83,7 +83,7 @@ impl Machine {
 }
 
 fn write(path: &Path, bytes: &[u8]) -> Result<()> {
-    Ok(termhood_export::save_atomically(path, |out| out.write_all(bytes))?)
+    Ok(termhood_termbase::save_atomically(path, |out| out.write_all(bytes))?)
 }
 
 impl Model {

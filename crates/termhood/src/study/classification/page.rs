@@ -1,6 +1,6 @@
 //! The study's findings as tables, and as figures in place of the paper's Figures 4 to 9.
 
-use termhood_export::Table;
+use termhood_termbase::Table;
 
 use super::contexts::{Contexts, TIERS, WIDEST};
 use super::future::{BANDS, Future, Trial};
@@ -27,7 +27,7 @@ pub(super) struct Findings<'a> {
     pub future: Future,
 }
 
-fn cell_row(cell: &Cell) -> Vec<termhood_export::Cell> {
+fn cell_row(cell: &Cell) -> Vec<termhood_termbase::Cell> {
     let Family { tier, direction, ordered } = cell.family;
     let (metric, direction) = (name(&METRICS, cell.metric), name(&DIRECTIONS, direction));
     row![

@@ -1,7 +1,7 @@
 //! What is exported must come back through the list reader.
 
-use termhood_export::{Entry, Format, Quote, TermBase};
 use termhood_read::{ListKind, Options, Row, read_list};
+use termhood_termbase::{Entry, Format, Quote, TermBase};
 
 use crate::case;
 

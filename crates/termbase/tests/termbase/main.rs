@@ -4,7 +4,7 @@ mod formats;
 mod round_trip;
 mod saving;
 
-use termhood_export::{Entry, Format, Quote, TermBase};
+use termhood_termbase::{Entry, Format, Quote, TermBase};
 
 const ALL_FORMATS: [Format; 10] = [
     Format::Terminal,

@@ -1,7 +1,7 @@
 use std::fs;
 use std::io::{self, Write};
 
-use termhood_export::{Entry, Format, TermBase, save_atomically};
+use termhood_termbase::{Entry, Format, TermBase, save_atomically};
 
 use crate::{ALL_FORMATS, case};
 

@@ -1,6 +1,6 @@
 use std::path::Path;
 
-use termhood_export::{Cell, Entry, Error, Format, Quote, Table, TermBase};
+use termhood_termbase::{Cell, Entry, Error, Format, Quote, Table, TermBase};
 
 use crate::{ALL_FORMATS, bytes_of, case, text_of};
 

@@ -4,7 +4,7 @@
 //! The same input always gives the same bytes.
 //!
 //! ```
-//! use termhood_export::{Entry, Format, TermBase};
+//! use termhood_termbase::{Entry, Format, TermBase};
 //!
 //! let mut entry = Entry::new("fly ash");
 //! (entry.score, entry.frequency, entry.documents) = (0.75, 12, 3);
@@ -13,7 +13,7 @@
 //! let mut tsv = Vec::new();
 //! TermBase::new("en", vec![entry]).write(Format::Tsv, &mut tsv)?;
 //! assert_eq!(tsv, b"term\tscore\tfrequency\tdocuments\tvariants\nfly ash\t0.75\t12\t3\tfly-ash\n");
-//! # Ok::<(), termhood_export::Error>(())
+//! # Ok::<(), termhood_termbase::Error>(())
 //! ```
 
 mod error;

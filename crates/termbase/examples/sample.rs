@@ -1,12 +1,12 @@
 //! Saves a term base of awkward entries in every format, and times each. `checks/test_exports.py` reads them.
 //!
-//! `cargo run -p termhood-export --example sample -- FOLDER [FURTHER_ENTRIES]`
+//! `cargo run -p termhood-termbase --example sample -- FOLDER [FURTHER_ENTRIES]`
 
 use std::error::Error;
 use std::path::PathBuf;
 use std::time::Instant;
 
-use termhood_export::{Cell, Entry, Format, Quote, TermBase};
+use termhood_termbase::{Cell, Entry, Format, Quote, TermBase};
 
 const TERMS: [&str; 10] = [
     "fly ash",
