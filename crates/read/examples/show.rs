@@ -1,20 +1,15 @@
-//! Prints what is read from files: `show documents|count|terms|seeds|labels PATH...`.
+//! Prints what is read from files: `show documents|count PATH...`.
 
 use std::ops::ControlFlow;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use termhood_read::{Error, ListKind, Options, files, parts, read_list};
+use termhood_read::{Error, Options, files, parts};
 
 fn main() -> ExitCode {
     let mode = std::env::args().nth(1).unwrap_or_default();
     let paths: Vec<_> = std::env::args_os().skip(2).map(PathBuf::from).collect();
-    let outcome = match mode.as_str() {
-        "terms" => lists(&paths, ListKind::Terms),
-        "seeds" => lists(&paths, ListKind::Seeds),
-        "labels" => lists(&paths, ListKind::Labels),
-        _ => documents(&paths, mode == "count"),
-    };
+    let outcome = documents(&paths, mode == "count");
     outcome.map_or_else(
         |error| {
             eprintln!("{error}");
@@ -22,15 +17,6 @@ fn main() -> ExitCode {
         },
         |()| ExitCode::SUCCESS,
     )
-}
-
-fn lists(paths: &[PathBuf], kind: ListKind) -> Result<(), Error> {
-    for path in paths {
-        for row in read_list(path, kind, &Options::default())? {
-            println!("{}\t{:?}\t{:?}\t{:?}", row.term, row.variants, row.category, row.decision);
-        }
-    }
-    Ok(())
 }
 
 fn documents(paths: &[PathBuf], count_only: bool) -> Result<(), Error> {

@@ -117,6 +117,11 @@ pub(crate) fn too_large() -> Fault {
     unreadable(format!("one document or line is over the limit of {} MiB; split it", DOCUMENT_BYTES >> 20))
 }
 
+/// All of a file's text.
+pub fn read_text(input: &mut dyn BufRead) -> Result<String> {
+    text(read_all(input)?)
+}
+
 pub(crate) fn read_all(input: impl Read) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
     input.take(DOCUMENT_BYTES as u64).read_to_end(&mut bytes)?;
@@ -131,6 +136,6 @@ pub(crate) fn read_line(input: &mut dyn BufRead, line: &mut Vec<u8>) -> Result<b
 }
 
 /// Trims text and turns each run of white space into one space.
-pub(crate) fn collapse(text: &str) -> String {
+pub fn collapse(text: &str) -> String {
     text.split_whitespace().collect::<Vec<_>>().join(" ")
 }

@@ -56,9 +56,10 @@ impl std::error::Error for Error {}
 
 /// Why a reader left a file early. Its caller knows the file's name.
 #[derive(Debug)]
-pub(crate) enum Fault {
+pub enum Fault {
     /// The file cannot be used, but the others can.
     Unreadable(String),
+    /// The system or a decompressor failed.
     Io(io::Error),
     /// A record is broken: going on would silently lose part of the corpus.
     Fatal(String),
@@ -68,9 +69,11 @@ pub(crate) enum Fault {
     Stopped,
 }
 
-pub(crate) type Result<T = ()> = std::result::Result<T, Fault>;
+/// The outcome of reading, before the file is named.
+pub type Result<T = ()> = std::result::Result<T, Fault>;
 
-pub(crate) fn unreadable(reason: impl Into<String>) -> Fault {
+/// The fault of a file that cannot be used. `reason` gives the place, the cause and what to do.
+pub fn unreadable(reason: impl Into<String>) -> Fault {
     Fault::Unreadable(reason.into())
 }
 

@@ -1,7 +1,7 @@
-//! Turns files into documents and term lists.
+//! Turns files into documents.
 //!
 //! [`files`] finds the files, [`parts`] divides them into units of parallel work, and [`Part::read`]
-//! streams the [`Document`]s of one unit. [`read_list`] reads terms, seeds and labels.
+//! streams the [`Document`]s of one unit.
 //!
 //! ```no_run
 //! use std::ops::ControlFlow;
@@ -19,17 +19,20 @@
 
 mod contain;
 mod decode;
+mod delimited;
 mod document;
 mod error;
 mod files;
 mod formats;
 pub mod limits;
-mod list;
 mod options;
 mod part;
+pub mod plumbing;
 mod prose;
 mod reader;
+mod record;
 mod sniff;
+mod source;
 mod unpack;
 mod workbook;
 mod xml;
@@ -37,6 +40,5 @@ mod xml;
 pub use document::{Document, TaggedToken};
 pub use error::{Error, Warning};
 pub use files::files;
-pub use list::{ListKind, Row, read_list};
 pub use options::Options;
 pub use part::{Part, parts};

@@ -30,3 +30,8 @@ impl Options {
         Self { strict, ..self }
     }
 }
+
+/// The language that the user chose, if any.
+pub fn chosen_language(options: &Options) -> Option<&str> {
+    options.language.as_deref()
+}

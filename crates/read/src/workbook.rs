@@ -8,14 +8,17 @@ use crate::contain::contain;
 use crate::decode;
 use crate::error::{Result, damaged, unreadable};
 use crate::limits::DOCUMENT_BYTES;
-use crate::list::Record;
+use crate::record::Record;
 use crate::unpack::Budget;
 
 /// Stands for a date, whose typed form the workbook no longer holds.
-pub(crate) const DATE: &str = "#DATE";
+pub const DATE: &str = "#DATE";
 
-pub(crate) struct Sheet {
+/// One sheet of a workbook.
+pub struct Sheet {
+    /// The name on its tab.
     pub name: String,
+    /// The rows that have something in them.
     pub records: Vec<Record>,
 }
 

@@ -10,18 +10,22 @@ use crate::formats::html;
 use crate::limits::{DOCUMENT_BYTES, ELEMENT_DEPTH};
 
 /// A step through the document. The element that opens or closes is the last of [`Xml::path`].
-pub(crate) enum Node {
+pub enum Node {
+    /// A start tag.
     Open,
+    /// Some characters. One text may come in several pieces.
     Text(String),
+    /// An end tag, which an empty element has too.
     Close,
 }
 
-pub(crate) struct Xml<'a> {
+/// A cursor in an XML document.
+pub struct Xml<'a> {
     parser: quick_xml::Reader<Take<Stream<&'a mut dyn BufRead>>>,
     buffer: Vec<u8>,
     /// The local names of the open elements, root first.
     pub path: Vec<String>,
-    pub line: usize,
+    line: usize,
     opened: BytesStart<'static>,
     closing: bool,
 }
@@ -41,6 +45,13 @@ impl<'a> Xml<'a> {
         Ok(xml)
     }
 
+    /// The line that has been reached, from 1.
+    pub fn line(&self) -> usize {
+        self.line
+    }
+
+    /// The next step, or `None` after the last.
+    #[expect(clippy::should_implement_trait, reason = "the cursor is asked about each step")]
     pub fn next(&mut self) -> Result<Option<Node>> {
         if std::mem::take(&mut self.closing) {
             self.path.pop();
@@ -157,13 +168,13 @@ impl<'a> Xml<'a> {
 }
 
 /// Whether two tags name one language, whatever the region: `en` and `EN-gb` do.
-pub(crate) fn same_language(a: &str, b: &str) -> bool {
+pub fn same_language(a: &str, b: &str) -> bool {
     let [a, b] = [a, b].map(|tag| tag.split(['-', '_']).next().unwrap_or_default());
     a.eq_ignore_ascii_case(b)
 }
 
 /// The fault of a multilingual file that has nothing in the chosen language.
-pub(crate) fn no_such_language(wanted: &str, found: impl IntoIterator<Item = String>) -> Fault {
+pub fn no_such_language(wanted: &str, found: impl IntoIterator<Item = String>) -> Fault {
     let found: Vec<_> = found.into_iter().take(30).collect();
     unreadable(format!(
         "nothing in the language {wanted:?} (found: {}); choose one with --lang",

@@ -18,6 +18,7 @@
 
 mod error;
 mod format;
+pub mod list;
 mod rows;
 mod save;
 mod table;

@@ -42,9 +42,14 @@ pub use observer::Observer;
 #[doc(hidden)]
 pub use overwrite::check_replaceable;
 pub use termhood::{Extractor, HeldOut, Learner, Measure, Model, Ranking, Term};
-pub use termhood_read as read;
 pub use termhood_termbase as export;
 pub use vectors::{Direction, Knn, Metric};
+
+/// Turns files into documents and term lists.
+pub mod read {
+    pub use termhood_read::{Document, Error, Options, Part, TaggedToken, Warning, files, limits, parts};
+    pub use termhood_termbase::list::{ListKind, Row, read_list};
+}
 
 /// N-gram language models. [`Corpus::language_model`] trains one on documents.
 pub mod lm {

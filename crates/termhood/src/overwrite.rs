@@ -3,7 +3,8 @@
 use std::io::Read;
 use std::path::Path;
 
-use termhood_read::{ListKind, Options, Row, read_list};
+use termhood_read::Options;
+use termhood_termbase::list::{ListKind, Row, read_list};
 
 use crate::project::Project;
 use crate::{Error, Result};

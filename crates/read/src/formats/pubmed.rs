@@ -19,7 +19,7 @@ pub(super) fn read(name: &str, xml: &mut Xml, reader: &mut Reader) -> Result {
                 prose.push(&xml.text()?);
             }
             Node::Close if matches!(xml.name(), "PubmedArticle" | "PubmedBookArticle") => {
-                let id = id.take().unwrap_or_else(|| format!("{name}:{}", xml.line));
+                let id = id.take().unwrap_or_else(|| format!("{name}:{}", xml.line()));
                 reader.emit(Document::new(id, prose.take()))?;
             }
             _ => {}

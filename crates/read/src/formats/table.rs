@@ -5,11 +5,11 @@ use std::io::{BufRead, Read};
 use super::json::{ID_FIELDS, SUMMARY_FIELDS, TEXT_FIELDS};
 use crate::Document;
 use crate::decode::{self, Stream};
+use crate::delimited::{NONE, SEPARATORS, declared_separator, is_quoted};
 use crate::error::{Result, unreadable};
 use crate::limits::{COLUMNS, DOCUMENT_BYTES};
-use crate::list::Record;
-use crate::list::delimited::{HEADER_LINES, NONE, SEPARATORS, declared_separator, is_quoted};
 use crate::reader::Reader;
+use crate::record::{HEADER_LINES, Record};
 use crate::workbook::Sheet;
 
 /// A last row added to every file. If it does not come out as a row, a quotation mark was left open.

@@ -2,7 +2,7 @@
 
 use std::io::Read;
 
-use termhood_read::{ListKind, limits, read_list};
+use termhood_read::limits;
 
 use super::*;
 
@@ -42,14 +42,7 @@ fn mutated_inside(bytes: &[u8], random: &mut fastrand::Rng) -> Option<Vec<u8>> {
 #[test]
 fn no_reader_panics_on_cut_or_mutated_files() {
     let rounds = std::env::var("TERMHOOD_MUTATIONS").map_or(30, |rounds| rounds.parse().unwrap());
-    let cases = [
-        "conllu-ranges",
-        "pubmed-xml",
-        "pdf-word-gaps",
-        "seeds-spreadsheet",
-        "tbx-import-shapes",
-        "encodings",
-    ];
+    let cases = ["conllu-ranges", "pubmed-xml", "pdf-word-gaps", "tbx-import-shapes", "encodings"];
     let paths = files(&cases.map(case).into_iter().chain([fixture("")]).collect::<Vec<_>>()).unwrap();
     let on_disk =
         paths.iter().map(|path| (path.file_name().unwrap().to_str().unwrap(), std::fs::read(path).unwrap()));
@@ -75,11 +68,6 @@ fn no_reader_panics_on_cut_or_mutated_files() {
                     offsets.is_sorted()
                         && offsets.iter().all(|&at| document.text.is_char_boundary(at as usize))
                 );
-            }
-            let kind = random.choice([ListKind::Terms, ListKind::Seeds, ListKind::Labels]).unwrap();
-            match read_list(&path, kind, &Options::default()) {
-                Ok(rows) => assert!(rows.iter().all(|row| !row.term.is_empty() && row.line > 0)),
-                Err(error) => assert!(error.to_string().contains(name)),
             }
         }
     }

@@ -2,7 +2,6 @@
 
 mod damage;
 mod documents;
-mod lists;
 mod parts;
 mod pdf;
 mod real_data;

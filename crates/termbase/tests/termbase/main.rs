@@ -1,6 +1,7 @@
 //! Tests of the writers. `checks/test_exports.py` adds the official schemas and other people's readers.
 
 mod formats;
+mod lists;
 mod round_trip;
 mod saving;
 

@@ -1,6 +1,7 @@
 //! What is exported must come back through the list reader.
 
-use termhood_read::{ListKind, Options, Row, read_list};
+use termhood_read::Options;
+use termhood_termbase::list::{ListKind, Row, read_list};
 use termhood_termbase::{Entry, Format, Quote, TermBase};
 
 use crate::case;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use foldhash::{HashMap, HashSet};
 use serde::Serialize;
-use termhood_read::Row;
+use termhood_termbase::list::Row;
 use termhood_termbase::{Cell, Entry, Format, Quote, TermBase};
 
 use super::journal::{Decision, Edit, Field, Journal};

@@ -31,7 +31,8 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use termhood_lang::Language;
-use termhood_read::{ListKind, Options, read_list};
+use termhood_read::Options;
+use termhood_termbase::list::{ListKind, read_list};
 use termhood_termbase::{Format, Table, TermBase};
 
 use crate::observer::Silent;

@@ -2,13 +2,12 @@
 
 use std::collections::{HashMap, HashSet};
 
+use termhood_read::Options;
+use termhood_read::plumbing::{HEADER_LINES, Record, Result, chosen_language, unreadable};
 use unicode_normalization::UnicodeNormalization;
 
-use super::delimited::HEADER_LINES;
 use super::names::{Role, decision, mistyped, role};
-use super::{ListKind, Record, Row};
-use crate::Options;
-use crate::error::{Result, unreadable};
+use super::row::{ListKind, Row};
 
 #[derive(Default)]
 struct Columns {
@@ -202,7 +201,7 @@ fn by_name(header: &Record, body: &[Record], kind: ListKind, options: &Options) 
         unreadable(format!("line {}: the header ({}) {problem}", header.line, header.cells.join(", ")))
     };
     let is_language = |role: &Option<Role>| matches!(role, Some(Role::Language(_)));
-    let in_language = |role: &Option<Role>| match (role, &options.language) {
+    let in_language = |role: &Option<Role>| match (role, chosen_language(options)) {
         (Some(Role::Language(code)), Some(wanted)) => wanted.to_lowercase().starts_with(code),
         _ => is_language(role),
     };

@@ -3,16 +3,32 @@
 //! A general sniffer does not do here: terms hold commas and lone quotation marks, and most lists have one
 //! column.
 
-use super::names::{Role, role};
-use super::{ListKind, Record};
 use crate::decode::collapse;
 use crate::error::{Result, unreadable};
+use crate::record::{HEADER_LINES, Record};
 
 pub(crate) const SEPARATORS: [u8; 4] = [b'\t', b';', b',', b'|'];
 /// Stands for the separator of a list with one column.
 pub(crate) const NONE: u8 = 0x1F;
-/// How many lines are searched for a header.
-pub(crate) const HEADER_LINES: usize = 12;
+
+/// What the caller knows of a table before it is split.
+pub struct Expected<'a> {
+    /// Whether the cells of a line, which may be just one, are a header.
+    pub is_header: &'a dyn Fn(&[&str]) -> bool,
+    /// How many columns to expect where there is no header.
+    pub width: Width,
+}
+
+/// How many columns a table is likely to have.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Width {
+    /// Usually one, so that commas belong to the text unless the file is a CSV file.
+    One,
+    /// One or more.
+    Either,
+    /// At least two.
+    Several,
+}
 
 /// The separator that Excel's `sep=;` line declares.
 pub(crate) fn declared_separator(line: &str) -> Option<u8> {
@@ -22,7 +38,8 @@ pub(crate) fn declared_separator(line: &str) -> Option<u8> {
     }
 }
 
-pub(super) fn records(text: &str, extension: &str, kind: ListKind) -> Result<Vec<Record>> {
+/// The rows of a list, with white space collapsed in each cell.
+pub fn delimited_records(text: &str, extension: &str, expected: &Expected) -> Result<Vec<Record>> {
     let from_windows = text.contains('\r');
     let text = text.replace("\r\n", "\n").replace('\r', "\n").replace(['\u{FEFF}', '\u{1A}'], "");
     // A table copied from a chat or a README may still be in its code fence.
@@ -31,7 +48,7 @@ pub(super) fn records(text: &str, extension: &str, kind: ListKind) -> Result<Vec
     let declared = text.lines().next().and_then(declared_separator);
     // The line break stays, so that lines keep their numbers.
     let text = if declared.is_some() { &text[text.find('\n').unwrap_or(text.len())..] } else { text };
-    let separator = declared.unwrap_or_else(|| separator(text, extension, kind));
+    let separator = declared.unwrap_or_else(|| separator(text, extension, expected));
     let is_csv = separator != b'\t' && (separator != NONE || extension == "csv");
     let quotes = Quotes::of(text, separator);
     let quoting = match quotes.broken_line {
@@ -77,11 +94,11 @@ fn unguard(cell: &mut String) {
     }
 }
 
-fn separator(text: &str, extension: &str, kind: ListKind) -> u8 {
+fn separator(text: &str, extension: &str, expected: &Expected) -> u8 {
     let lines: Vec<_> = text.lines().filter(|line| !line.trim().is_empty()).take(10_000).collect();
     let names_columns = |line: &str, separator: u8| {
-        let roles: Vec<_> = line.split(char::from(separator)).map(|cell| role(cell, kind)).collect();
-        roles.len() > 1 && (roles.contains(&Some(Role::Term)) || roles.iter().flatten().count() > 1)
+        let cells: Vec<_> = line.split(char::from(separator)).collect();
+        cells.len() > 1 && (expected.is_header)(&cells)
     };
     let lines_with = |separator: u8| lines.iter().filter(|line| separates(line, separator)).count();
     let shared = |separator: u8| lines_with(separator) * 2 >= lines.len();
@@ -94,17 +111,17 @@ fn separator(text: &str, extension: &str, kind: ListKind) -> u8 {
     if lines.iter().any(|line| line.trim().contains('\t')) {
         return b'\t';
     }
-    let has_one_column = lines.first().is_some_and(|line| role(line, kind) == Some(Role::Term));
-    if has_one_column || (kind == ListKind::Terms && extension != "csv") {
+    let has_one_column = lines.first().is_some_and(|line| (expected.is_header)(&[line]));
+    if has_one_column || (expected.width == Width::One && extension != "csv") {
         return NONE;
     }
     // Of equals the last wins, and a semicolon on every line is less likely to be chance than a comma.
     let best = [b',', b'|', b';'].into_iter().max_by_key(|&separator| lines_with(separator)).unwrap_or(NONE);
     let found = lines_with(best);
-    let enough = match kind {
-        ListKind::Terms => found * 4 >= lines.len() * 3,
-        ListKind::Seeds => shared(best),
-        ListKind::Labels => true,
+    let enough = match expected.width {
+        Width::One => found * 4 >= lines.len() * 3,
+        Width::Either => shared(best),
+        Width::Several => true,
     };
     if found > 0 && enough { best } else { NONE }
 }

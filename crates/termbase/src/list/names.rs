@@ -1,6 +1,6 @@
 //! The words that people use in headers and for decisions.
 
-use crate::ListKind;
+use super::row::ListKind;
 
 /// What a column holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,12 +1,32 @@
 //! Lists as people and spreadsheets save them.
 
-use termhood_read::ListKind::{self, Labels, Seeds, Terms};
-use termhood_read::{Row, read_list};
+use std::path::{Path, PathBuf};
 
-use super::*;
+use tempfile::TempDir;
+use termhood_read::{Options, files};
+use termhood_termbase::list::ListKind::{self, Labels, Seeds, Terms};
+use termhood_termbase::list::{Row, read_list};
+
+fn case(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/cases").join(name)
+}
+
+fn fixture(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures").join(name)
+}
+
+fn data(name: &str) -> PathBuf {
+    PathBuf::from(std::env::var_os("TERMHOOD_DATA").expect("set TERMHOOD_DATA")).join(name)
+}
+
+fn utf16(text: &str) -> Vec<u8> {
+    format!("\u{FEFF}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect()
+}
 
 fn list(name: &str, bytes: impl AsRef<[u8]>, kind: ListKind) -> Result<Vec<Row>, String> {
-    let (_folder, path) = written(name, bytes);
+    let folder = TempDir::new().unwrap();
+    let path = folder.path().join(name);
+    std::fs::write(&path, bytes).unwrap();
     read_list(&path, kind, &Options::default()).map_err(|error| error.to_string())
 }
 
@@ -26,7 +46,7 @@ fn seeds_read_alike_from_any_spreadsheet() {
         let rows = read_list(&case(&format!("seeds-spreadsheet/seeds-{name}")), Seeds, &Options::default());
         assert_eq!(pairs(rows.unwrap()), SEEDS, "{name}");
     }
-    let rows = read_list(&fixture("office/seeds.xlsx"), Seeds, &Options::default()).unwrap();
+    let rows = read_list(&fixture("seeds.xlsx"), Seeds, &Options::default()).unwrap();
     assert_eq!(rows[0].line, 4);
     assert_eq!(pairs(rows), ["copper=metal", "1,4-dioxane=solvent", "316=alloy"]);
 }
@@ -166,8 +186,7 @@ fn what_is_unclear_is_refused_with_its_cause() {
         let message = list("a.csv", text, kind).unwrap_err();
         assert!(message.contains("a.csv") && message.contains(cause), "{message}");
     }
-    let message =
-        read_list(&fixture("office/date.xlsx"), Terms, &Options::default()).unwrap_err().to_string();
+    let message = read_list(&fixture("date.xlsx"), Terms, &Options::default()).unwrap_err().to_string();
     assert!(message.contains("row 2: the term has been turned into a date"), "{message}");
 }
 
@@ -201,4 +220,56 @@ fn tbx_gives_a_row_for_each_concept() {
     let outdated = tbx.replace("preferredTerm", "deprecatedTerm");
     assert_eq!(variants(tbx, Labels), ["toric joint"]);
     assert_eq!((variants(&outdated, Labels).len(), variants(&outdated, Terms).len()), (0, 1));
+}
+
+#[test]
+fn a_cut_or_mutated_list_is_read_or_named() {
+    let mut random = fastrand::Rng::with_seed(4);
+    for path in files(&[case("seeds-spreadsheet"), case("tbx-import-shapes"), fixture("")]).unwrap() {
+        let (name, original) = (path.file_name().unwrap().to_str().unwrap(), std::fs::read(&path).unwrap());
+        for _ in 0..30 {
+            let mut bytes = original.clone();
+            let at = random.usize(..bytes.len());
+            match random.u8(..3) {
+                0 => bytes.truncate(at),
+                1 => bytes.insert(at, *random.choice(b"\"<>&;,\t\n\r\0\xC3").unwrap()),
+                _ => bytes[at] = random.u8(..),
+            }
+            match list(name, bytes, random.choice([Terms, Seeds, Labels]).unwrap()) {
+                Ok(rows) => assert!(rows.iter().all(|row| !row.term.is_empty() && row.line > 0)),
+                Err(message) => assert!(message.contains(name)),
+            }
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs TERMHOOD_DATA"]
+fn benchmark_lists_come_back_intact() {
+    for set in ["genia", "materials", "rdtec"] {
+        for (name, kind, header) in [("terms.txt", Terms, 0), ("seeds.tsv", Seeds, 1), ("gold.tsv", Seeds, 1)]
+        {
+            let path = data(&format!("sets/{set}/{name}"));
+            let rows = read_list(&path, kind, &Options::default()).unwrap();
+            let lines = rows
+                .into_iter()
+                .map(|row| row.term + &row.category.map_or(String::new(), |c| format!("\t{c}")));
+            assert!(lines.eq(std::fs::read_to_string(path).unwrap().lines().skip(header)), "{set}/{name}");
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs TERMHOOD_DATA"]
+fn both_styles_of_tbx_give_the_same_terms() {
+    let [dca, dct] = ["DCA", "DCT"].map(|style| {
+        let path =
+            data(&format!("formats/tbx/TBX-Basic_dialect/{style}/Example_Astronomy_{style}_VALID.tbx"));
+        let rows = read_list(&path, Terms, &Options::default()).unwrap();
+        rows.into_iter().map(|row| (row.term, row.variants, row.category)).collect::<Vec<_>>()
+    });
+    assert!(dca.len() > 20 && dca.iter().any(|row| row.2.is_some()));
+    assert_eq!(dca, dct);
+    let broken = data("formats/tbx/TBX_test_files/poorly_formed_xml.tbx");
+    assert!(read_list(&broken, Terms, &Options::default()).is_err());
 }

@@ -3,11 +3,12 @@
 use std::collections::BTreeSet;
 use std::io::BufRead;
 
-use super::{ListKind, Row};
-use crate::Options;
-use crate::decode::collapse;
-use crate::error::{Result, unreadable};
-use crate::xml::{Node, Xml, no_such_language, same_language};
+use termhood_read::Options;
+use termhood_read::plumbing::{
+    Node, Result, Xml, chosen_language, collapse, no_such_language, same_language, unreadable,
+};
+
+use super::row::{ListKind, Row};
 
 #[derive(Default)]
 struct Concept {
@@ -44,7 +45,7 @@ pub(super) fn rows(input: &mut dyn BufRead, kind: ListKind, options: &Options) -
     let languages = || concepts.iter().flat_map(|concept| &concept.terms).map(|term| term.language.clone());
     let has = |wanted: &String| languages().any(|language| same_language(&language, wanted));
     let Some(first) = languages().next() else { return Ok(Vec::new()) };
-    let language = options.language.clone().or(stated.filter(has)).unwrap_or(first);
+    let language = chosen_language(options).map(str::to_owned).or(stated.filter(has)).unwrap_or(first);
     if !has(&language) {
         return Err(no_such_language(&language, languages().collect::<BTreeSet<_>>()));
     }
@@ -56,7 +57,7 @@ fn concepts(xml: &mut Xml) -> Result<Vec<Concept>> {
     while let Some(node) = xml.next()? {
         match (node, xml.name()) {
             (Node::Open, "termEntry" | "conceptEntry") => {
-                concepts.push(Concept { line: xml.line, ..Concept::default() })
+                concepts.push(Concept { line: xml.line(), ..Concept::default() })
             }
             (Node::Open, "langSet" | "langSec" | "LangSet") => {
                 language = Some(xml.attribute("lang").unwrap_or_default())
