@@ -16,9 +16,11 @@
 //! # Ok::<(), termhood_termbase::Error>(())
 //! ```
 
+mod cell;
 mod error;
 mod format;
 pub mod list;
+mod model;
 mod rows;
 mod save;
 mod table;
@@ -26,8 +28,13 @@ mod term_base;
 mod text;
 mod writers;
 
+pub use cell::Cell;
 pub use error::Error;
 pub use format::Format;
+pub use model::concept::{Concept, Figures, Kind, Passage, Standing};
+pub use model::id::{CategoryId, ConceptId};
+pub use model::term::{Gender, Origin, PartOfSpeech, Role, Status, Term};
+pub use model::terminology::{Category, Layout, Terminology};
 pub use save::save_atomically;
-pub use table::{Cell, Table};
+pub use table::Table;
 pub use term_base::{Entry, Quote, TermBase};
