@@ -19,5 +19,5 @@ for folder in crates/lang/languages/*/; do
 done
 cargo run --release -- lm train "$data/wikipedia" --lang en --prune 4,4,6 -o crates/lang/languages/en/reference.bin
 for trainer in train-rankers train-reviser; do
-    cargo run --release --example "$trainer" -- "$data" models/labels crates/termhood/models
+    cargo run --release --package termhood-train --bin "$trainer" -- "$data" models/labels crates/engine/models
 done

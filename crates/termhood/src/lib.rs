@@ -14,36 +14,22 @@
 //! # Ok::<(), termhood::Error>(())
 //! ```
 
-mod candidates;
-mod categories;
-pub mod cluster;
-mod concordance;
-mod corpus;
-mod error;
-mod evaluate;
-mod language_models;
-mod listing;
-mod observer;
+pub mod lm;
 mod overwrite;
 pub mod project;
-mod quotes;
-mod stored;
-pub mod study;
-mod termhood;
-mod vectors;
 
-pub use categories::{Classification, Classified, Classifier, Method, SeedQuality, suggest};
-pub use concordance::Occurrence;
-pub use corpus::{Corpus, CorpusBuilder};
-pub use error::{Error, Result};
-pub use evaluate::Evaluation;
-pub use listing::Listing;
-pub use observer::Observer;
 #[doc(hidden)]
 pub use overwrite::check_replaceable;
-pub use termhood::{Extractor, HeldOut, Learner, Measure, Model, Ranking, Term};
+pub use termhood_engine::categories::{Classification, Classified, Classifier, Method, SeedQuality, suggest};
+pub use termhood_engine::concordance::Occurrence;
+pub use termhood_engine::evaluate::Evaluation;
+pub use termhood_engine::listing::Listing;
+pub use termhood_engine::ranking::{Extractor, HeldOut, Learner, Measure, Model, Ranking, Term};
+pub use termhood_engine::vectors::{Direction, Knn, Metric};
+pub use termhood_engine::{Error, Observer, Result};
+pub use termhood_project::{Corpus, CorpusBuilder};
+pub use termhood_study as study;
 pub use termhood_termbase as export;
-pub use vectors::{Direction, Knn, Metric};
 
 /// Turns files into documents and term lists.
 pub mod read {
@@ -51,9 +37,11 @@ pub mod read {
     pub use termhood_termbase::list::{ListKind, Row, read_list};
 }
 
-/// N-gram language models. [`Corpus::language_model`] trains one on documents.
-pub mod lm {
-    pub use termhood_lm::*;
-
-    pub use crate::language_models::{finish, open_or_train, score_lines};
+/// Runs the shard steps on other processes, through files on shared storage.
+///
+/// Scheduling, transport and retries are the [`Cluster`](cluster::Cluster)'s business. Every step writes its
+/// result atomically and may be run again.
+pub mod cluster {
+    pub use termhood_engine::corpus::Cluster;
+    pub use termhood_engine::worker::run_step;
 }

@@ -3,11 +3,10 @@
 use std::io::Read;
 use std::path::Path;
 
+use termhood_engine::{Error, Result};
+use termhood_project::Project;
 use termhood_read::Options;
 use termhood_termbase::list::{ListKind, Row, read_list};
-
-use crate::project::Project;
-use crate::{Error, Result};
 
 /// Fails if `path` is a project's own file, a document, or a list that a person has filled in. Decisions that
 /// `project` has recorded may be replaced.

@@ -1,0 +1,27 @@
+//! Term candidates: found by tag patterns or given as a list, then counted.
+
+mod abbreviations;
+mod candidate;
+mod census;
+mod keyed;
+mod matcher;
+mod nesting;
+mod pattern;
+mod search;
+mod set;
+mod sieve;
+mod spellings;
+mod tally;
+mod usage;
+mod vocabulary;
+
+pub use candidate::{Candidate, TermId};
+pub(crate) use census::Census;
+pub use matcher::{Matcher, Matching};
+pub use nesting::{Containers, Nested, Nesting};
+pub(crate) use search::Search;
+pub use set::Candidates;
+pub(crate) use tally::Tally;
+pub use usage::Usage;
+pub(crate) use usage::{ENTROPY_UNIT, WORD_CLASSES};
+pub use vocabulary::{FormId, Vocabulary, Word, WordId};

@@ -1,0 +1,31 @@
+//! From documents to ranked, classified and quoted terms.
+//!
+//! Each module uses only those above it here:
+//!
+//! 1. [`corpus`] reads documents into annotated shards, and runs passes over them.
+//! 2. [`candidates`] finds the phrases that may be terms, and counts them.
+//! 3. [`vectors`] describes terms by their contexts, and [`language_models`] by n-grams.
+//! 4. [`ranking`] says which candidates are terms.
+//! 5. [`categories`] sorts them into the categories of some seeds.
+//! 6. [`listing`] turns either result into a term base.
+//!
+//! This crate is a part of `termhood`, whose exports are the stable interface.
+
+pub mod candidates;
+pub mod categories;
+pub mod concordance;
+pub mod corpus;
+pub mod error;
+pub mod evaluate;
+pub mod language_models;
+pub mod listing;
+pub mod observer;
+mod quotes;
+pub mod ranking;
+pub mod stored;
+pub mod text;
+pub mod vectors;
+pub mod worker;
+
+pub use error::{Error, Result};
+pub use observer::Observer;

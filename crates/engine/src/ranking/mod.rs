@@ -1,0 +1,26 @@
+//! Termhood: which candidates are terms, best first.
+
+mod built_in;
+mod domain;
+mod extractor;
+mod features;
+pub mod foo;
+pub mod guidelines;
+mod measures;
+mod model;
+mod network;
+mod ranked;
+mod ranker;
+mod reference;
+mod relatives;
+pub mod svm;
+pub mod training;
+mod words;
+
+pub use extractor::Extractor;
+pub use measures::Measure;
+pub use model::Model;
+pub use network::sigmoid;
+pub(crate) use ranked::best_length;
+pub use ranked::{Ranking, Term};
+pub use training::{HeldOut, Learner};

@@ -1,0 +1,95 @@
+//! The settings file, which also marks a folder as a project.
+
+use std::path::{Path, PathBuf};
+
+use serde::Deserialize;
+use termhood_engine::ranking::{Extractor, Model};
+use termhood_engine::{Error, Result};
+use termhood_lang::Language;
+
+pub(super) const FILE: &str = "termhood.toml";
+/// Of the whole project: this file and both databases.
+pub(super) const FORMAT: i64 = 1;
+
+const TEMPLATE: &str = r#"# A termhood project. Remove the # before a setting to use it.
+format = 1
+
+# min-frequency = 2
+# patterns = ["ADJ* NOUN+"]
+# stop-words = ["figure", "table"]
+# exclude = ["known term"]
+# model = "ranker.bin"
+"#;
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
+pub(super) struct Settings {
+    #[serde(rename = "format")]
+    _format: i64,
+    pub language: Option<String>,
+    pub column: Option<String>,
+    min_frequency: Option<u32>,
+    patterns: Vec<String>,
+    stop_words: Vec<String>,
+    exclude: Vec<String>,
+    model: Option<PathBuf>,
+}
+
+fn read(folder: &Path) -> Result<String> {
+    let path = folder.join(FILE);
+    let text = std::fs::read_to_string(&path).map_err(Error::file(&path))?;
+    Ok(text.trim_start_matches('\u{feff}').to_string())
+}
+
+fn write(folder: &Path, text: &str) -> Result<()> {
+    let path = folder.join(FILE);
+    termhood_termbase::save_atomically(&path, |out| out.write_all(text.as_bytes()))?;
+    let file = std::fs::File::options().append(true).open(&path);
+    file.and_then(|file| file.sync_all()).map_err(Error::file(&path))
+}
+
+impl Settings {
+    pub fn create(folder: &Path) -> Result<()> {
+        write(folder, TEMPLATE)
+    }
+
+    pub fn load(folder: &Path) -> Result<Self> {
+        let damaged = |reason: String| Error::damaged(folder.join(FILE), reason);
+        let text = read(folder)?;
+        // The version is read first, since a later release may have settings that this one does not know.
+        let table: toml::Table = toml::from_str(&text).map_err(|error| damaged(error.to_string()))?;
+        match table.get("format").and_then(toml::Value::as_integer) {
+            Some(1..=FORMAT) => toml::from_str(&text).map_err(|error| damaged(error.to_string())),
+            Some(2..) => {
+                Err(damaged("this project is from a later release of termhood; use the latest".into()))
+            }
+            _ => Err(damaged(format!("the line `format = {FORMAT}` is missing; put it back"))),
+        }
+    }
+
+    /// Adds a setting that the file lacks, and leaves the user's lines and comments as they are.
+    pub fn append(folder: &Path, name: &str, value: &str) -> Result<()> {
+        write(folder, &format!("{}\n\n{name} = {}\n", read(folder)?.trim_end(), toml::Value::from(value)))
+    }
+
+    pub fn check_language(&self, folder: &Path, asked: Option<&str>) -> Result<()> {
+        let primary = |code: &str| {
+            Language::new(code).map(|language| language.code().split('-').next().map(str::to_string))
+        };
+        match (self.language.as_deref(), asked) {
+            (Some(own), Some(asked)) if primary(own)? != primary(asked)? => Err(Error::Project(format!(
+                "the project's language is {own}, not {asked}; leave out --lang, or change it in {}",
+                folder.join(FILE).display()
+            ))),
+            _ => Ok(()),
+        }
+    }
+
+    pub fn extractor(&self, folder: &Path) -> Result<Extractor> {
+        let extractor =
+            Extractor::new().patterns(&self.patterns).stop_words(&self.stop_words).exclude(&self.exclude);
+        let extractor = self.min_frequency.into_iter().fold(extractor, Extractor::min_frequency);
+        let model = self.model.as_ref().map(|path| Model::open(folder.join(path))).transpose()?;
+        Ok(model.into_iter().fold(extractor, Extractor::model))
+    }
+}
