@@ -1,5 +1,7 @@
 //! What every reader produces.
 
+use crate::mark::Mark;
+
 /// The text of one file or record.
 #[non_exhaustive]
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -12,6 +14,11 @@ pub struct Document {
     pub pages: Vec<u32>,
     /// The words of a CoNLL-U file, ascending and not overlapping. Empty for other formats.
     pub tokens: Vec<TaggedToken>,
+    /// Headings, emphasis, definitions and so on. They are ordered by start, the outer one first, are never
+    /// empty, and have no white space at either end. Empty for formats without markup.
+    pub marks: Vec<Mark>,
+    /// What the author wrote for the index and the page does not show, such as DocBook's `indexterm`.
+    pub index_terms: Vec<String>,
     /// Whether this carries on the previous document, which has the same id: long texts come in pieces.
     pub continued: bool,
 }

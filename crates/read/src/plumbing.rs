@@ -3,8 +3,9 @@
 pub use crate::decode::{collapse, read_text};
 pub use crate::delimited::{Expected, Width, delimited_records};
 pub use crate::error::{Fault, Result, unreadable};
+pub use crate::language::{LanguageTag, no_such_language, same_language};
 pub use crate::options::chosen_language;
 pub use crate::record::{HEADER_LINES, Record};
 pub use crate::source::{Source, with_source};
-pub use crate::workbook::{DATE, Sheet};
-pub use crate::xml::{Node, Xml, no_such_language, same_language};
+pub use crate::workbook::{DATE, Merged, Sheet};
+pub use crate::xml::{Node, Xml};

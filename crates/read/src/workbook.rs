@@ -1,8 +1,9 @@
 //! The cells of an XLSX workbook.
 
 use std::io::{self, Read, Seek};
+use std::ops::RangeInclusive;
 
-use calamine::{DataRef, Reader, SheetType, SheetVisible, Xlsx, XlsxError};
+use calamine::{DataRef, Dimensions, Reader, SheetType, SheetVisible, Xlsx, XlsxError};
 
 use crate::contain::contain;
 use crate::decode;
@@ -20,6 +21,23 @@ pub struct Sheet {
     pub name: String,
     /// The rows that have something in them.
     pub records: Vec<Record>,
+    /// The blocks of merged cells. Only the first cell of each has the text.
+    pub merged: Vec<Merged>,
+}
+
+/// A block of cells that shows one value.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Merged {
+    /// The rows, from 1, as in [`Record::line`].
+    pub lines: RangeInclusive<usize>,
+    /// The columns, from 0, as in [`Record::cell`].
+    pub columns: RangeInclusive<usize>,
+}
+
+impl From<Dimensions> for Merged {
+    fn from(Dimensions { start, end }: Dimensions) -> Self {
+        Self { lines: start.0 as usize + 1..=end.0 as usize + 1, columns: start.1 as usize..=end.1 as usize }
+    }
 }
 
 /// The visible sheets that have something in them.
@@ -64,8 +82,14 @@ fn read(input: impl Read + Seek) -> Result<Vec<Sheet>> {
             record.cells[column] = text;
             records.push(record);
         }
+        drop(cells);
         if !records.is_empty() {
-            sheets.push(Sheet { name: sheet.name, records });
+            let merged = workbook.merge_cells_by_sheet_name(&sheet.name).map_err(broken)?;
+            sheets.push(Sheet {
+                name: sheet.name,
+                records,
+                merged: merged.into_iter().map(Merged::from).collect(),
+            });
         }
     }
     Ok(sheets)

@@ -166,18 +166,3 @@ impl<'a> Xml<'a> {
         Ok(())
     }
 }
-
-/// Whether two tags name one language, whatever the region: `en` and `EN-gb` do.
-pub fn same_language(a: &str, b: &str) -> bool {
-    let [a, b] = [a, b].map(|tag| tag.split(['-', '_']).next().unwrap_or_default());
-    a.eq_ignore_ascii_case(b)
-}
-
-/// The fault of a multilingual file that has nothing in the chosen language.
-pub fn no_such_language(wanted: &str, found: impl IntoIterator<Item = String>) -> Fault {
-    let found: Vec<_> = found.into_iter().take(30).collect();
-    unreadable(format!(
-        "nothing in the language {wanted:?} (found: {}); choose one with --lang",
-        found.join(", ")
-    ))
-}

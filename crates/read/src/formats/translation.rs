@@ -3,9 +3,10 @@
 use std::collections::BTreeSet;
 
 use crate::error::Result;
+use crate::language::{no_such_language, same_language};
 use crate::prose::Prose;
 use crate::reader::Reader;
-use crate::xml::{Node, Xml, no_such_language, same_language};
+use crate::xml::{Node, Xml};
 
 /// Elements that hold or stand for the formatting codes of the translated file.
 const CODES: [&str; 5] = ["bpt", "ept", "it", "ph", "ut"];
