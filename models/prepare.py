@@ -13,14 +13,14 @@ from pathlib import Path
 import wordfreq
 from gensim.models import Word2Vec
 
-LANGUAGES = Path(__file__).parent.parent / "crates/lang/languages"
+PACKS = Path(__file__).parent.parent / "packs"
 FREQUENCY_WORDS = 200_000
 VECTOR_WORDS = 70_000
 WORD = re.compile(r"[^\W_]+")
 
 
 def write_frequencies(out: Path) -> None:
-    for folder in sorted(LANGUAGES.iterdir()):
+    for folder in sorted(recipe.parent for recipe in PACKS.glob("*/training.toml")):
         words = list(wordfreq.get_frequency_dict(folder.name, "best").items())[:FREQUENCY_WORDS]
         lines = (f"{word}\t{share:.3e}\n" for word, share in words)
         (out / f"{folder.name}.frequencies.tsv").write_text("".join(lines), encoding="utf-8")

@@ -13,11 +13,11 @@ target/models-venv/bin/pip install --quiet wordfreq==3.1.1 'gensim>=4.3,<5'
 target/models-venv/bin/python models/prepare.py "$data" "$lists"
 
 # Each step is built with the models of the step before it.
-cargo build --release --example train-pack
-for folder in crates/lang/languages/*/; do
-    target/release/examples/train-pack "$folder" "$data/treebanks" "$lists"
+cargo build --release -p termhood-train --bin train-pack
+for recipe in packs/*/training.toml; do
+    target/release/train-pack "$(dirname "$recipe")" "$data/treebanks" "$lists"
 done
-cargo run --release -- lm train "$data/wikipedia" --lang en --prune 4,4,6 -o crates/lang/languages/en/reference.bin
+cargo run --release -- lm train "$data/wikipedia" --lang en --prune 4,4,6 -o packs/en-reference/reference.bin
 for trainer in train-rankers train-reviser; do
     cargo run --release --package termhood-train --bin "$trainer" -- "$data" models/labels crates/engine/models
 done

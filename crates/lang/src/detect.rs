@@ -1,6 +1,8 @@
 //! Which language a text is in.
 
-use crate::{Language, lower};
+use crate::code::primary_code;
+use crate::form::lower;
+use crate::language::Language;
 
 /// Running text in a language has about a third or more of its words among the stop words.
 const TYPICAL_STOP_SHARE: f32 = 0.27;
@@ -74,7 +76,8 @@ impl Language {
         if !self.has_pack() || share >= TYPICAL_STOP_SHARE {
             return None;
         }
-        let found = identify(&words).filter(|found| found.code() != self.rules.iso_639_3)?;
+        let found =
+            identify(&words).filter(|found| primary_code(found.code()) != primary_code(self.code()))?;
         // Tables and formulas have few stop words in any language, and are no reason to drop a document.
         let other = Language::new(found.code()).ok()?;
         let convincing = match other.has_pack() {

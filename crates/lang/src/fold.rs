@@ -3,7 +3,9 @@
 //! A fold depends on the word alone, never on its tag or neighbours, so that a term typed by a user
 //! meets the same term in the text. It is never shown.
 
-use crate::{Language, Tag, lower};
+use crate::form::lower;
+use crate::language::Language;
+use crate::tag::Tag;
 
 const LONGEST_SHORT_FORM: usize = 5;
 const SHORTEST_COMPOUND_PART: usize = 4;

@@ -21,7 +21,7 @@ pub(crate) fn is_apostrophe(c: char) -> bool {
 }
 
 /// Appends a token as it is shown: composed, without ligatures, invisible characters or line breaks.
-pub(crate) fn normalise(written: &str, out: &mut String) {
+pub fn normalise(written: &str, out: &mut String) {
     let visible = written.chars().filter(|&c| !is_invisible(c) && !c.is_whitespace());
     for c in visible.nfc() {
         match c {

@@ -5,24 +5,16 @@ use std::sync::OnceLock;
 use aho_corasick::{AhoCorasick, MatchKind};
 use foldhash::HashSet;
 
+use crate::code::{english_name, primary_code, primary_subtag};
+use crate::error::Error;
+use crate::form::lower;
+use crate::hash::stable_hash;
 use crate::lemmatiser::Lemmatiser;
-use crate::lexicon::{Lexicon, Usage, VECTOR_DIMENSIONS};
+use crate::lexicon::{Lexicon, Usage, VECTOR_DIMENSIONS, VECTOR_SCALE};
+use crate::packs::{Files, PACKS};
+use crate::rules::Rules;
 use crate::table::{Filter, Table};
-use crate::{Error, Rules, Tag, lower, stable_hash};
-
-/// The files of one language folder. A model that the language lacks is empty.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Pack {
-    pub code: &'static str,
-    pub rules: &'static [u8],
-    pub lexicon: &'static [u8],
-    pub lemmas: &'static [u8],
-    pub tagger: &'static [u8],
-    pub vectors: &'static [u8],
-    pub reference: &'static [u8],
-}
-
-pub(crate) static PACKS: &[Pack] = include!(concat!(env!("OUT_DIR"), "/packs.rs"));
+use crate::tag::Tag;
 
 const FALLBACK_RULES: &str = r#"patterns = ["(NOUN|PROPN|ADJ)* (NOUN|PROPN) ADJ* (ADP (NOUN|PROPN|ADJ)+)?"]"#;
 
@@ -46,39 +38,34 @@ impl Language {
     ///
     /// A language without a pack gets the shared tokeniser and nothing else: see [`Self::has_pack`].
     pub fn new(code: &str) -> Result<Self, Error> {
-        let code = code.trim().replace('_', "-");
-        let primary = code.split('-').next().unwrap_or_default().to_lowercase();
-        if let Some(pack) = PACKS.iter().find(|pack| pack.code == primary) {
-            return Self::from_pack(&format!("{primary}{}", &code[primary.len()..]), *pack);
+        let tag = code.trim().replace('_', "-");
+        let (subtag, primary) = (primary_subtag(&tag), primary_code(&tag));
+        if let Some((code, crates)) = PACKS.iter().find(|(code, _)| Some(*code) == primary) {
+            return Self::from_files(&format!("{code}{}", &tag[subtag.len()..]), &crates.concat());
         }
-        for pack in PACKS {
-            let language = Self::from_pack(pack.code, *pack)?;
-            if language.rules.iso_639_3 == primary || language.rules.name.eq_ignore_ascii_case(&primary) {
-                return Ok(language);
-            }
+        let is_code = (2..=3).contains(&subtag.len());
+        if !is_code || !tag.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'-') {
+            return Err(Error::Code(tag));
         }
-        if !(2..=3).contains(&primary.len()) || !code.bytes().all(|b| b.is_ascii_alphanumeric() || b == b'-')
-        {
-            return Err(Error::Code(code));
-        }
-        let mut language =
-            Self::from_pack(&code, Pack { rules: FALLBACK_RULES.as_bytes(), ..Pack::default() })?;
-        language.rules.name = whatlang::Lang::from_code(&primary).map_or(code, |lang| lang.eng_name().into());
+        let mut language = Self::from_files(&tag, &[("rules.toml", FALLBACK_RULES.as_bytes())])?;
+        language.rules.name = english_name(&tag).map_or(tag, String::from);
         Ok(language)
     }
 
-    pub(crate) fn from_pack(code: &str, pack: Pack) -> Result<Self, Error> {
+    /// The language that these files of a pack describe. A model that is not among them is empty.
+    pub fn from_files(code: &str, files: Files) -> Result<Self, Error> {
+        let file = |name| files.iter().find(|file| file.0 == name).map_or(&[][..], |file| file.1);
         let damaged =
-            |file| Error::file(format!("{code}/{file}"), "not a model of this version; train the pack again");
+            |name| Error::file(format!("{code}/{name}"), "not a model of this version; train the pack again");
         let rules: Rules =
-            toml::from_slice(pack.rules).map_err(|e| Error::file(format!("{code}/rules.toml"), e))?;
+            toml::from_slice(file("rules.toml")).map_err(|e| Error::file(format!("{code}/rules.toml"), e))?;
         Ok(Self {
             code: code.to_string(),
-            lexicon: Lexicon(Table::new(pack.lexicon).ok_or_else(|| damaged("lexicon.bin"))?),
-            lemmatiser: Lemmatiser::new(Table::new(pack.lemmas).ok_or_else(|| damaged("lemmas.bin"))?),
-            tagger: Table::new(pack.tagger).ok_or_else(|| damaged("tagger.bin"))?,
-            vectors: Table::new(pack.vectors).ok_or_else(|| damaged("vectors.bin"))?,
-            reference: pack.reference,
+            lexicon: Lexicon(Table::new(file("lexicon.bin")).ok_or_else(|| damaged("lexicon.bin"))?),
+            lemmatiser: Lemmatiser::new(Table::new(file("lemmas.bin")).ok_or_else(|| damaged("lemmas.bin"))?),
+            tagger: Table::new(file("tagger.bin")).ok_or_else(|| damaged("tagger.bin"))?,
+            vectors: Table::new(file("vectors.bin")).ok_or_else(|| damaged("vectors.bin"))?,
+            reference: file("reference.bin"),
             tagger_filter: OnceLock::new(),
             spellings: AhoCorasick::builder()
                 .match_kind(MatchKind::LeftmostLongest)
@@ -99,7 +86,7 @@ impl Language {
 
     /// The codes of the languages that have a pack.
     pub fn codes() -> impl Iterator<Item = &'static str> {
-        PACKS.iter().map(|pack| pack.code)
+        PACKS.iter().map(|(code, _)| *code)
     }
 
     /// The code, as `xml:lang` takes it.
@@ -140,7 +127,7 @@ impl Language {
     /// The general vector of a lower-case word, of about unit length.
     pub fn vector(&self, word: &str) -> Option<[f32; VECTOR_DIMENSIONS]> {
         let stored = self.vectors.get(stable_hash(word))?;
-        Some(stored.map(|value| f32::from(value as i8) / crate::lexicon::VECTOR_SCALE))
+        Some(stored.map(|value| f32::from(value as i8) / VECTOR_SCALE))
     }
 
     /// The general n-gram model over lemmas, in `termhood-lm`'s binary form.

@@ -1,12 +1,13 @@
 //! Lemmas: the treebank's own for the words that it holds, and its endings for the rest.
 
+use crate::hash::{mix, stable_hash};
 use crate::lexicon::Lexicon;
 use crate::table::Table;
-use crate::{Tag, mix, stable_hash};
+use crate::tag::Tag;
 
-pub(crate) const LONGEST_ENDING: usize = 6;
+const LONGEST_ENDING: usize = 6;
 /// The edit that changes nothing. Edits are numbered from 1, so that 0 means none.
-pub(crate) const KEEP: u16 = 1;
+pub const KEEP: u16 = 1;
 
 /// Keys are a whole word or an ending, with a tag; values are up to three edits, likeliest first.
 pub(crate) struct Lemmatiser {
@@ -15,16 +16,18 @@ pub(crate) struct Lemmatiser {
     pub edits: Vec<(&'static str, &'static str)>,
 }
 
-pub(crate) fn word_key(word: &str, tag: Option<Tag>) -> u64 {
+/// The key of a whole word with a tag, or with any.
+pub fn word_key(word: &str, tag: Option<Tag>) -> u64 {
     mix(stable_hash(word) ^ tag.map_or(99, |tag| tag as u64))
 }
 
-pub(crate) fn ending_key(ending: &str, tag: Tag) -> u64 {
+/// The key of the words with this ending and tag.
+pub fn ending_key(ending: &str, tag: Tag) -> u64 {
     mix(word_key(ending, Some(tag)))
 }
 
 /// A word's endings, longest first, leaving a stem of at least two letters.
-pub(crate) fn endings(word: &str) -> impl Iterator<Item = &str> {
+pub fn endings(word: &str) -> impl Iterator<Item = &str> {
     let skipped = word.chars().count().saturating_sub(LONGEST_ENDING).max(2);
     word.char_indices().skip(skipped).map(|(start, _)| &word[start..])
 }

@@ -1,14 +1,16 @@
 //! How often, and with what capitals, general text uses a word.
 
-use crate::stable_hash;
+use crate::hash::stable_hash;
 use crate::table::Table;
 
 /// The length of a general word vector.
 pub const VECTOR_DIMENSIONS: usize = 96;
-pub(crate) const VECTOR_SCALE: f32 = 300.0;
-pub(crate) const ZIPF_SCALE: f32 = 25.0;
+/// What a vector's values are multiplied by, to be stored as signed bytes.
+pub const VECTOR_SCALE: f32 = 300.0;
+/// What a Zipf value is multiplied by, to be stored as a byte.
+pub const ZIPF_SCALE: f32 = 25.0;
 /// The stored case byte: 0 is unknown, 1 to 16 the share of capitalised uses, and this marks a short form.
-pub(crate) const MOSTLY_CAPITALS: u8 = 17;
+pub const MOSTLY_CAPITALS: u8 = 17;
 
 /// How general text uses a word.
 #[derive(Clone, Copy, Debug, Default)]

@@ -1,6 +1,6 @@
 //! Sentences, tokens, tags and lemmas.
 //!
-//! What is particular to a language lives in its folder under `languages/`; the code here is shared.
+//! What is particular to a language lives in its pack, a data crate under `packs/`; the code here is shared.
 //!
 //! ```
 //! let english = termhood_lang::Language::new("en")?;
@@ -9,62 +9,44 @@
 //! # Ok::<(), termhood_lang::Error>(())
 //! ```
 
+mod code;
 mod detect;
+mod error;
+mod features;
 mod fold;
 mod form;
+mod hash;
 mod language;
 mod lemmatiser;
 mod lexicon;
+mod packs;
 mod rules;
 mod sentences;
 mod table;
 mod tag;
 mod tagger;
+mod token;
 mod tokeniser;
-pub mod train;
 
+pub use code::primary_code;
 pub use detect::detect;
+pub use error::Error;
 pub use form::{MAX_TOKEN_BYTES, lower};
+pub use hash::{mix, stable_hash};
 pub use language::Language;
 pub use lexicon::{Usage, VECTOR_DIMENSIONS};
 pub use rules::{HeadSide, Rules};
 pub use tag::Tag;
 pub use tagger::Tagging;
-pub use tokeniser::Token;
+pub use token::Token;
 
-/// A hash of text that is the same on every machine and in every release.
-#[inline]
-pub fn stable_hash(text: &str) -> u64 {
-    xxhash_rust::xxh3::xxh3_64(text.as_bytes())
-}
-
-/// Spreads the bits of a number (the SplitMix64 finaliser).
-#[inline]
-pub fn mix(number: u64) -> u64 {
-    let number = (number ^ (number >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-    let number = (number ^ (number >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
-    number ^ (number >> 31)
-}
-
-/// Why a language could not be loaded or trained.
-#[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-pub enum Error {
-    /// The text given is no language code.
-    #[error("`{0}` is not a language code: give one such as en, fr, nl, de, es or sv")]
-    Code(String),
-    /// A file of a pack or treebank is missing or wrong.
-    #[error("{file}: {reason}")]
-    File {
-        /// The file at fault.
-        file: String,
-        /// What is wrong with it.
-        reason: String,
-    },
-}
-
-impl Error {
-    fn file(file: impl AsRef<std::path::Path>, reason: impl ToString) -> Self {
-        Self::File { file: file.as_ref().display().to_string(), reason: reason.to_string() }
-    }
+/// The layouts and features of the models, which their trainer must share with their reader.
+pub mod models {
+    pub use crate::features::{OWN, PLACES, pair_features, transition_feature, word_features};
+    pub use crate::form::normalise;
+    pub use crate::lemmatiser::{KEEP, ending_key, endings, word_key};
+    pub use crate::lexicon::{MOSTLY_CAPITALS, VECTOR_SCALE, ZIPF_SCALE};
+    pub use crate::packs::Files;
+    pub use crate::table::Table;
+    pub use crate::tagger::{LANES, Scores, Transitions, viterbi};
 }

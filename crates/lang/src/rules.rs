@@ -20,8 +20,6 @@ pub enum HeadSide {
 pub struct Rules {
     /// The language's name in English.
     pub name: String,
-    /// Its ISO 639-3 code, by which it is detected.
-    pub iso_639_3: String,
     /// Tag patterns of term candidates.
     pub patterns: Vec<String>,
     /// Where the head of a phrase stands.

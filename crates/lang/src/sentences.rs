@@ -1,6 +1,7 @@
 //! Where sentences begin, and which of their words are shouted.
 
-use crate::{Language, Token};
+use crate::language::Language;
+use crate::token::Token;
 
 /// Lines are hard-wrapped only if none is much longer than a printed page allows.
 const WIDEST_WRAP: usize = 160;

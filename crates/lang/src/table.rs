@@ -5,11 +5,12 @@
 
 const MAGIC: &[u8; 4] = b"THT1";
 
+/// Values of `WIDTH` bytes, by a hash.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Table<const WIDTH: usize> {
+pub struct Table<const WIDTH: usize> {
     slots: &'static [u8],
     count: usize,
-    pub note: &'static str,
+    pub(crate) note: &'static str,
 }
 
 fn fingerprint(key: u64) -> [u8; 4] {
@@ -54,7 +55,7 @@ impl<const WIDTH: usize> Table<WIDTH> {
     }
 
     /// A quick test that rules out most keys that the table lacks, without walking its slots.
-    pub fn filter(&self) -> Filter {
+    pub(crate) fn filter(&self) -> Filter {
         let mut filter = Filter(vec![0; (self.count / 6).next_power_of_two()]);
         for slot in self.slots.chunks_exact(WIDTH + 4) {
             let (word, bit) = filter.place([slot[0], slot[1], slot[2], slot[3]]);
@@ -63,12 +64,12 @@ impl<const WIDTH: usize> Table<WIDTH> {
         filter
     }
 
-    pub fn is_empty(&self) -> bool {
+    pub(crate) fn is_empty(&self) -> bool {
         self.count == 0
     }
 
     #[inline]
-    pub fn get(&self, key: u64) -> Option<&'static [u8; WIDTH]> {
+    pub(crate) fn get(&self, key: u64) -> Option<&'static [u8; WIDTH]> {
         let wanted = fingerprint(key);
         let mut slot = first_slot(key, self.count);
         for _ in 0..self.count {
@@ -84,6 +85,7 @@ impl<const WIDTH: usize> Table<WIDTH> {
         None
     }
 
+    /// The bytes of a table with these entries.
     pub fn build(note: &str, mut entries: Vec<(u64, [u8; WIDTH])>) -> Vec<u8> {
         entries.sort_unstable();
         let count = entries.len() * 10 / 7 + 1;
@@ -104,7 +106,7 @@ impl<const WIDTH: usize> Table<WIDTH> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::mix;
+    use crate::hash::mix;
 
     #[test]
     fn finds_what_was_stored_and_nothing_else() {

@@ -1,7 +1,6 @@
 //! Tokens, sentences, tags and folds.
 
 use std::collections::HashMap;
-use std::path::{Path, PathBuf};
 
 use termhood_lang::{Language, Tag, Tagging};
 
@@ -148,26 +147,13 @@ fn folds_join_inflections_and_spellings_only() {
 }
 
 #[test]
-fn the_embedded_models_stay_within_their_budget() {
-    let languages = Path::new(env!("CARGO_MANIFEST_DIR")).join("languages");
-    let models = glob::glob(languages.join("*/*.bin").to_str().unwrap()).unwrap();
-    // The rankers take the last quarter of a megabyte.
-    assert!(models.map(|path| path.unwrap().metadata().unwrap().len()).sum::<u64>() < 39_750_000);
-    assert!(Language::new("en").unwrap().reference_model().unwrap().len() < 10_000_000);
-}
-
-#[test]
-#[ignore = "needs the treebanks in TERMHOOD_DATA"]
-fn the_shipped_taggers_reach_their_targets_on_unseen_text() {
-    let treebanks = PathBuf::from(std::env::var_os("TERMHOOD_DATA").unwrap()).join("treebanks");
-    for (code, target) in [("en", 0.94), ("fr", 0.94), ("nl", 0.92), ("de", 0.90), ("es", 0.90), ("sv", 0.90)]
-    {
-        let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("languages").join(code);
-        for score in
-            termhood_lang::train::evaluate(&Language::new(code).unwrap(), &folder, &treebanks).unwrap()
-        {
-            println!("{score:?}");
-            assert!(score.upos >= if score.name.contains("CRAFT") { 0.96 } else { target }, "{score:?}");
-        }
+fn every_pack_loads_under_any_of_its_names() {
+    for code in Language::codes() {
+        let language = Language::new(code).unwrap();
+        assert!(language.has_pack(), "{code}");
+        assert_eq!(Language::new(&language.rules().name).unwrap().code(), code);
     }
+    assert_eq!(Language::new("ENG_GB").unwrap().code(), "en-GB");
+    assert_eq!(Language::new("fi").unwrap().rules().name, "Finnish");
+    assert!(Language::new("no such").is_err());
 }

@@ -6,9 +6,9 @@ use foldhash::HashMap;
 use rayon::prelude::*;
 
 use crate::arpa_writer::UNIT_COMMENT;
-use crate::trie::{LOG_ZERO, Level, Log, Trie, find, rarest, to_log};
+use crate::error::Error;
+use crate::trie::{LOG_ZERO, Level, Log, MAX_ORDER, Trie, find, rarest, to_log};
 use crate::vocabulary::{END, MARKS, START, UNKNOWN, Unit, Words};
-use crate::{Error, MAX_ORDER};
 
 const MAX_LINE: usize = 1 << 20;
 const MAX_PREAMBLE: usize = 1 << 20;

@@ -5,8 +5,7 @@ use std::ops::Range;
 
 use rayon::prelude::*;
 
-use crate::MAX_ORDER;
-use crate::trie::{Log, Trie};
+use crate::trie::{Log, MAX_ORDER, Trie};
 
 pub(crate) const UNIT_COMMENT: &str = "# termhood unit: ";
 

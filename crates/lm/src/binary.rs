@@ -12,9 +12,9 @@ use std::ops::Range;
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::column::{Column, pack, take};
-use crate::trie::{Level, Log, Trie};
+use crate::error::Error;
+use crate::trie::{Level, Log, MAX_ORDER, Trie};
 use crate::vocabulary::{END, MARKS, UNKNOWN, Unit, Words};
-use crate::{Error, MAX_ORDER};
 
 pub(crate) const MAGIC: &[u8; 16] = b"termhood n-gram\0";
 const VERSION: u64 = 1;

@@ -1,7 +1,7 @@
 use std::io;
 use std::path::PathBuf;
 
-use crate::MAX_ORDER;
+use crate::trie::MAX_ORDER;
 
 /// Why a model could not be trained or loaded.
 #[derive(Debug, thiserror::Error)]

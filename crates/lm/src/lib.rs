@@ -33,7 +33,5 @@ pub use error::Error;
 pub use model::Model;
 pub use score::{Score, Scoring};
 pub use trainer::{Estimate, Trainer};
+pub use trie::MAX_ORDER;
 pub use vocabulary::{Unit, WordId};
-
-/// The longest n-gram that a model can hold.
-pub const MAX_ORDER: usize = 6;

@@ -8,9 +8,9 @@ use std::path::Path;
 
 use crate::binary::{self, Layout, MAGIC};
 use crate::column::Column;
-use crate::trie::{LOG_UNIT, Trie, to_log};
+use crate::trie::{LOG_UNIT, MAX_ORDER, Trie, to_log};
 use crate::vocabulary::{END, START, UNKNOWN, escape};
-use crate::{Error, MAX_ORDER, Score, Scoring, Unit, WordId, arpa_reader, arpa_writer};
+use crate::{Error, Score, Scoring, Unit, WordId, arpa_reader, arpa_writer};
 
 /// The places of the n-grams that end at the latest word, shortest first.
 type History = [Option<usize>; MAX_ORDER];

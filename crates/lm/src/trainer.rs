@@ -5,9 +5,9 @@ use std::io::{self, Write};
 use foldhash::HashMap;
 use rayon::prelude::*;
 
-use crate::trie::Trie;
+use crate::trie::{MAX_ORDER, Trie};
 use crate::vocabulary::{END, MARKS, START, Unit, Words, escape, is_separator};
-use crate::{Error, MAX_ORDER, Model, arpa_writer, counts, kneser_ney};
+use crate::{Error, Model, arpa_writer, counts, kneser_ney};
 
 /// Bytes of text that one task numbers: enough that merging its vocabulary costs little.
 const PIECE: usize = 2 << 20;

@@ -4,6 +4,9 @@ use std::ops::Range;
 
 use crate::vocabulary::{END, UNKNOWN, Unit, Words};
 
+/// The longest n-gram that a model can hold.
+pub const MAX_ORDER: usize = 6;
+
 /// A base-10 logarithm in millionths. ARPA files get six decimals, so the two formats convert without loss.
 pub(crate) type Log = i32;
 pub(crate) const LOG_UNIT: f64 = 1e6;

@@ -1,0 +1,20 @@
+//! The packs that this build has. Each is a Cargo feature, and is read only when its language is used.
+
+/// The name and the bytes of each file of a pack.
+pub type Files<'a> = &'a [(&'static str, &'static [u8])];
+
+/// Each language's code and data crates. A crate holds at most 10 MB, so English has three.
+pub(crate) static PACKS: &[(&str, &[Files])] = &[
+    #[cfg(feature = "de")]
+    ("de", &[termhood_pack_de::FILES]),
+    #[cfg(feature = "en")]
+    ("en", &[termhood_pack_en::FILES, termhood_pack_en_vectors::FILES, termhood_pack_en_reference::FILES]),
+    #[cfg(feature = "es")]
+    ("es", &[termhood_pack_es::FILES]),
+    #[cfg(feature = "fr")]
+    ("fr", &[termhood_pack_fr::FILES]),
+    #[cfg(feature = "nl")]
+    ("nl", &[termhood_pack_nl::FILES]),
+    #[cfg(feature = "sv")]
+    ("sv", &[termhood_pack_sv::FILES]),
+];

@@ -1,0 +1,3 @@
+//! Builds the models that termhood ships. `models/rebuild.sh` runs its programs.
+
+pub mod packs;

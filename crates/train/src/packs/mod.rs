@@ -1,0 +1,13 @@
+//! Trains a language pack from the treebanks that its folder's `training.toml` names.
+
+mod accuracy;
+mod files;
+mod lemmas;
+mod pack;
+mod perceptron;
+mod recipe;
+mod treebank;
+mod word_lists;
+
+pub use accuracy::{Accuracy, evaluate};
+pub use pack::train;
