@@ -43,9 +43,7 @@ class LanguageModel:
             raise SettingError(f"`{unit}` is not a unit; choose from lemmas, forms, tokenised")
         if unit != "tokenised":
             corpus = corpus_of(source, lang, tagged=unit == "lemmas")
-            return cls(
-                _native.LanguageModel.train(corpus._native, order, prune, unit == "lemmas"), corpus.lang
-            )
+            return cls(corpus._native.language_model(order, prune, unit == "lemmas"), corpus.lang)
         if isinstance(source, Corpus):
             raise SettingError("a Corpus has termhood's own tokens; give the files or lines themselves")
         native = _native.LanguageModel.train_tokenised(resolve(source)[0], reading(lang), order, prune)

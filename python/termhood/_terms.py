@@ -91,17 +91,17 @@ class _Job:
 
     def comparison(
         self, method: str | Knn, background: Corpus | Source | None, min_terms: int, all: bool
-    ) -> dict[str, object]:
+    ) -> tuple[dict[str, object], _native.Corpus | None]:
         if not isinstance(method, Knn) and method not in ("combined", "knn"):
             raise SettingError(f"`{method}` is not a method; choose from combined, knn, or give a Knn")
         check_range(0, min_terms=min_terms)
         self.background = None if background is None else corpus_of(background, self.corpus.lang, False)
-        return {
+        settings: dict[str, object] = {
             "knn": method if isinstance(method, Knn) else Knn() if method == "knn" else None,
-            "background": self.background and self.background._native,
             "min_terms": min_terms,
             "all": all,
         }
+        return settings, None if self.background is None else self.background._native
 
     def table(self, kind: type[_Terms], terms: _native.Terms) -> _Terms:
         # The closure keeps the corpus open, for the examples and vectors that some formats need.
@@ -165,7 +165,7 @@ def classify(
     job = _Job(source, options, tagged=False)
     pairs = seed_list(seeds, job.corpus.lang)
     comparison = job.comparison(method, background, min_terms, all)
-    terms, qualities = job.native.classify(job.candidates, comparison, pairs, category, top)
+    terms, qualities = job.native.classify(job.candidates, *comparison, pairs, category, top)
     table = job.table(Classification, terms)
     table.seed_quality = {
         name: SeedQuality(count, recognised, dict(doubtful))
@@ -189,7 +189,7 @@ def similar(
     check_range(0, top=top)
     job = _Job(source, options, tagged=False)
     comparison = job.comparison(method, background, min_terms, all)
-    return job.table(Table, job.native.similar(job.candidates, comparison, term, top))
+    return job.table(Table, job.native.similar(job.candidates, *comparison, term, top))
 
 
 def suggest(source: Corpus | Source, *, top: int = 100, **options: Unpack[Options]) -> Table[Term]:

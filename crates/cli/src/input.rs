@@ -3,12 +3,11 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 use clap::Args;
-use termhood::project::Decision;
-use termhood::project::{self, Project};
+use termhood::project;
 use termhood::read::{self, ListKind, Row};
-use termhood::{Corpus, CorpusBuilder, Extractor, Model, lm};
+use termhood::{Corpus, CorpusBuilder, Job, Settings, lm};
 
 use crate::terminal::Terminal;
 
@@ -86,22 +85,10 @@ pub fn list(path: &Path, kind: ListKind, language: &str) -> Result<Vec<Row>> {
     Ok(read::read_list(path, kind, &read::Options::default().language(language))?)
 }
 
-/// The rows of a list or, where none is named, a project's decisions. `flag` names the list in an error.
-pub fn examples(path: Option<&Path>, kind: ListKind, flag: &str, corpus: &Corpus) -> Result<Vec<Row>> {
-    let project = match (path, corpus.project()) {
-        (Some(path), _) => return list(path, kind, corpus.language()),
-        (None, Some(project)) => project,
-        (None, None) => bail!("give {flag} FILE; only a project has examples of its own"),
-    };
-    let row = |label: termhood::project::Label| {
-        let mut row = Row::default();
-        (row.term, row.category) = (label.term, label.category);
-        row.decision = (label.decision != Decision::Skip).then_some(label.decision == Decision::Accept);
-        row
-    };
-    let mut rows: Vec<Row> = project.labels()?.into_iter().map(row).collect();
-    rows.retain(|row| kind != ListKind::Seeds || (row.decision == Some(true) && row.category.is_some()));
-    Ok(rows)
+/// Fails if examples are wanted, no list is named by `flag`, and the corpus has no decisions of its own.
+pub fn require_project(corpus: &Corpus, flag: &str) -> Result<()> {
+    ensure!(corpus.project().is_some(), "give {flag} FILE; only a project has examples of its own");
+    Ok(())
 }
 
 /// Every term of a list, with its variants.
@@ -135,55 +122,53 @@ pub struct Candidates {
     #[arg(long, value_name = "LIST")]
     exclude: Vec<PathBuf>,
 
-    /// General language to compare with, in place of the built-in: documents, or an n-gram model
-    #[arg(long, value_name = "SOURCE")]
-    reference: Option<PathBuf>,
-
     /// A ranker made by `termhood train`
     #[arg(long, value_name = "FILE")]
     model: Option<PathBuf>,
+
+    #[command(flatten)]
+    language_models: LanguageModels,
+}
+
+#[derive(Args)]
+pub struct LanguageModels {
+    /// General language to compare with, in place of the built-in: documents, or an n-gram model
+    #[arg(long, value_name = "SOURCE")]
+    reference: Option<PathBuf>,
 
     /// An n-gram model of the domain, made by `termhood lm train` from more text
     #[arg(long, value_name = "FILE")]
     domain_model: Option<PathBuf>,
 }
 
-impl Candidates {
-    pub fn extractor(&self, corpus: &Corpus, terminal: &Arc<Terminal>) -> Result<Extractor> {
-        let terms = |path: &PathBuf| terms(path, corpus.language());
-        let mut extractor = corpus.project().map(Project::extractor).transpose()?.unwrap_or_default();
-        if !self.pattern.is_empty() {
-            extractor = extractor.patterns(&self.pattern);
-        }
-        if !self.exclude.is_empty() {
-            extractor =
-                extractor.exclude(self.exclude.iter().map(terms).collect::<Result<Vec<_>>>()?.concat());
-        }
-        if let Some(path) = &self.terms {
-            let list = terms(path)?;
-            if list.is_empty() {
-                bail!("{}: the list has no terms", path.display());
-            }
-            extractor = extractor.terms(list);
-        }
-        if let Some(frequency) = self.min_frequency {
-            extractor = extractor.min_frequency(frequency);
-        }
-        if let Some(path) = &self.stop_words {
-            extractor = extractor.stop_words(terms(path)?);
-        }
+impl LanguageModels {
+    pub fn settings(&self, corpus: &Corpus, terminal: &Arc<Terminal>) -> Result<Settings> {
+        let mut settings = Settings::default();
         if let Some(path) = &self.reference {
-            extractor = extractor.reference(lm::open_or_train(
-                path,
-                Corpus::builder().language(corpus.language()).observer(terminal.clone()),
-            )?);
+            let builder = Corpus::builder().language(corpus.language()).observer(terminal.clone());
+            settings.reference = Some(lm::open_or_train(path, builder)?.into());
         }
-        if let Some(path) = &self.model {
-            extractor = extractor.model(Model::open(path)?);
+        settings.domain_model = self.domain_model.as_deref().map(lm::Model::open).transpose()?.map(Arc::new);
+        Ok(settings)
+    }
+}
+
+impl Candidates {
+    /// Reads the lists and models that the flags name.
+    pub fn job<'a>(&self, corpus: &'a Corpus, terminal: &Arc<Terminal>) -> Result<Job<'a>> {
+        let terms = |path: &PathBuf| terms(path, corpus.language());
+        let mut settings = self.language_models.settings(corpus, terminal)?;
+        settings.terms = self.terms.as_ref().map(terms).transpose()?;
+        if let (Some(path), Some([])) = (&self.terms, settings.terms.as_deref()) {
+            bail!("{}: the list has no terms", path.display());
         }
-        if let Some(path) = &self.domain_model {
-            extractor = extractor.domain_model(lm::Model::open(path)?);
+        settings.min_frequency = self.min_frequency;
+        settings.patterns = Some(self.pattern.clone()).filter(|patterns| !patterns.is_empty());
+        settings.stop_words = self.stop_words.as_ref().map(terms).transpose()?;
+        if !self.exclude.is_empty() {
+            settings.exclude = Some(self.exclude.iter().map(terms).collect::<Result<Vec<_>>>()?.concat());
         }
-        Ok(extractor)
+        settings.model = self.model.clone();
+        Ok(Job::new(corpus, settings)?)
     }
 }

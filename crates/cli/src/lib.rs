@@ -45,7 +45,8 @@ pub fn run(arguments: impl IntoIterator<Item = impl Into<OsString> + Clone>) -> 
         _ = rayon::ThreadPoolBuilder::new().num_threads(threads.into()).build_global();
     }
     let terminal = Terminal::new(arguments.quiet);
-    let outcome = overwrite::check(&matches).and_then(|()| arguments.command.run(&terminal));
+    let outcome =
+        overwrite::check(&matches).and_then(|()| arguments.command.run(&terminal, Arguments::command));
     terminal.clear();
     match outcome {
         Err(error) if !output::is_broken_pipe(&error) => {

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
-use termhood_engine::ranking::{Extractor, Model};
+use termhood_engine::ranking::{self, Extractor};
 use termhood_engine::{Error, Result};
 use termhood_lang::Language;
 
@@ -86,10 +86,12 @@ impl Settings {
     }
 
     pub fn extractor(&self, folder: &Path) -> Result<Extractor> {
-        let extractor =
-            Extractor::new().patterns(&self.patterns).stop_words(&self.stop_words).exclude(&self.exclude);
-        let extractor = self.min_frequency.into_iter().fold(extractor, Extractor::min_frequency);
-        let model = self.model.as_ref().map(|path| Model::open(folder.join(path))).transpose()?;
-        Ok(model.into_iter().fold(extractor, Extractor::model))
+        let mut settings = ranking::Settings::default();
+        settings.min_frequency = self.min_frequency;
+        settings.patterns = Some(self.patterns.clone());
+        settings.stop_words = Some(self.stop_words.clone());
+        settings.exclude = Some(self.exclude.clone());
+        settings.model = self.model.as_ref().map(|path| folder.join(path));
+        settings.apply(Extractor::new())
     }
 }

@@ -1,54 +1,29 @@
 //! A corpus, and the work that is done on one.
 
 use std::path::PathBuf;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 
 use pyo3::prelude::*;
-use pyo3::types::PyIterator;
+use termhood::lm::Unit;
 use termhood::project::Project;
-use termhood::read::{Document, TaggedToken};
-use termhood::{Classifier, Error, Listing, Measure, Ranking, Result, export};
+use termhood::{Classifier, Error, Job, Length, Listing, Measure, Ranking, Result, tables};
 
-use crate::call::{self, ask};
+use crate::call;
 use crate::cluster::Cluster;
 use crate::error::exception;
-use crate::results::{Listed, Table, Terms};
-use crate::settings::{Candidates, Comparison, Reading};
-
-/// A token's first and past-the-end byte, its tag and lemma, and whether it starts a sentence.
-type Token = (u32, u32, String, String, bool);
-
-/// The documents of an iterator of batches, which ends early if the iterator raises.
-pub fn documents(batches: Py<PyIterator>) -> impl Iterator<Item = Document> {
-    let batches = Arc::new(batches);
-    let next = move || {
-        let batches = batches.clone();
-        let batch = ask(move |py| {
-            py.check_signals()?;
-            let batch = batches.bind(py).clone().next();
-            batch.map(|batch| batch?.extract::<Vec<(String, String, Vec<Token>)>>()).transpose()
-        });
-        batch.ok().flatten()
-    };
-    let token = |(start, end, tag, lemma, first): Token| TaggedToken::new(start, end, tag, lemma, first);
-    std::iter::from_fn(next).fuse().flatten().map(move |(id, text, tokens)| {
-        Document::new(id, text).with_tokens(tokens.into_iter().map(token).collect())
-    })
-}
-
-#[derive(FromPyObject)]
-pub enum Source {
-    Batches(Py<PyIterator>),
-    Paths(Vec<PathBuf>),
-}
+use crate::language_model::{LanguageModel, trainer};
+use crate::open::Open;
+use crate::settings::{Candidates, Comparison};
+use crate::source::{Reading, Source, documents};
+use crate::table::Table;
+use crate::terms::{Listed, Terms};
 
 /// A category, its seeds, how many of them are recognised, and the doubtful ones with what they look like.
 type SeedQuality = (String, usize, usize, Vec<(String, String)>);
 
 #[pyclass(frozen, module = "termhood._native")]
 pub struct Corpus {
-    open: Mutex<Option<Arc<termhood::Corpus>>>,
-    threads: usize,
+    pub open: Open,
     #[pyo3(get)]
     lang: String,
     #[pyo3(get)]
@@ -57,40 +32,15 @@ pub struct Corpus {
     tokens: u64,
 }
 
-impl Corpus {
-    fn wrap(corpus: termhood::Corpus, threads: usize) -> Self {
-        let (lang, documents, tokens) = (corpus.language().into(), corpus.documents(), corpus.tokens());
-        Self { open: Mutex::new(Some(Arc::new(corpus))), threads, lang, documents, tokens }
-    }
-
-    fn share(&self) -> Result<Arc<termhood::Corpus>> {
-        let open = self.open.lock().unwrap_or_else(PoisonError::into_inner).clone();
-        open.ok_or_else(|| {
-            Error::Setting("the corpus is closed; use it and save its results before that".into())
-        })
-    }
-
-    pub fn run<T: Send>(
-        &self,
-        py: Python,
-        work: impl FnOnce(&termhood::Corpus) -> Result<T> + Send,
-    ) -> PyResult<T> {
-        call::run(py, self.threads, || work(&*self.share()?))
-    }
-}
-
 fn compare(
-    corpus: &termhood::Corpus,
-    candidates: &Candidates,
+    job: &Job,
     comparison: &Comparison,
+    background: Option<&Corpus>,
     list: impl for<'r> FnOnce(&Classifier, &'r Ranking) -> Result<Listing<'r>>,
 ) -> Result<Listed> {
-    let background = comparison.background.as_ref().map(|corpus| corpus.get().share()).transpose()?;
+    let background = background.map(|corpus| corpus.open.share()).transpose()?;
     let classifier = comparison.classifier(background.as_deref())?;
-    // A given list holds terms already, so its termhood is not needed.
-    let measure = if candidates.terms.is_some() { Measure::Frequency } else { Measure::Learned };
-    let ranking = candidates.extractor(corpus)?.measure(measure).extract(corpus)?;
-    Listed::try_new(ranking, |ranking| list(&classifier, ranking))
+    Listed::try_new(job.rank_for_comparison()?, |ranking| list(&classifier, ranking))
 }
 
 #[pymethods]
@@ -115,47 +65,50 @@ impl Corpus {
             Source::Paths(paths) => builder.read(paths),
             Source::Batches(batches) => builder.documents(documents(batches)),
         })?;
-        Ok(Self::wrap(corpus, reading.threads))
+        let (lang, documents, tokens) = (corpus.language().into(), corpus.documents(), corpus.tokens());
+        Ok(Self { open: Open::new(corpus, reading.threads), lang, documents, tokens })
     }
 
     fn close(&self, py: Python) {
-        let open = self.open.lock().unwrap_or_else(PoisonError::into_inner).take();
-        py.detach(|| drop(open));
+        self.open.close(py);
     }
 
     fn extract(
-        this: Bound<Self>,
+        &self,
+        py: Python,
         candidates: Candidates,
         measure: &str,
         top: Option<usize>,
         explain: bool,
     ) -> PyResult<Terms> {
-        Terms::new(this, |corpus| {
+        Terms::new(py, &self.open, |corpus| {
             let measure: Measure = measure.parse()?;
             if explain && measure != Measure::Learned {
                 return Err(Error::Setting(
                     "`explain` explains the learned ranker; leave out `measure`".into(),
                 ));
             }
-            Ok(Listed::new(candidates.extractor(corpus)?.measure(measure).extract(corpus)?, |ranking| {
-                let listing =
-                    Listing::new(ranking, ranking.all().take(top.unwrap_or(ranking.believed().len())));
+            Ok(Listed::new(candidates.job(corpus)?.rank(measure)?, |ranking| {
+                let listing = Job::list(ranking, Length::asked(top, false));
                 if explain { listing.explained() } else { listing }
             }))
         })
     }
 
+    #[expect(clippy::too_many_arguments, reason = "they are the arguments of the Python function")]
     fn classify(
-        this: Bound<Self>,
+        &self,
+        py: Python,
         candidates: Candidates,
         comparison: Comparison,
+        background: Option<&Corpus>,
         seeds: Vec<(String, String)>,
         category: Option<&str>,
         top: Option<usize>,
     ) -> PyResult<(Terms, Vec<SeedQuality>)> {
         let mut qualities = Vec::new();
-        let terms = Terms::new(this, |corpus| {
-            compare(corpus, &candidates, &comparison, |classifier, ranking| {
+        let terms = Terms::new(py, &self.open, |corpus| {
+            compare(&candidates.job(corpus)?, &comparison, background, |classifier, ranking| {
                 let classification = classifier.classify(corpus, ranking, &seeds)?;
                 for quality in classification.seed_quality() {
                     let doubtful = quality.doubtful.iter().map(|&(seed, like)| (seed.into(), like.into()));
@@ -174,14 +127,16 @@ impl Corpus {
     }
 
     fn similar(
-        this: Bound<Self>,
+        &self,
+        py: Python,
         candidates: Candidates,
         comparison: Comparison,
+        background: Option<&Corpus>,
         term: &str,
         top: usize,
     ) -> PyResult<Terms> {
-        Terms::new(this, |corpus| {
-            compare(corpus, &candidates, &comparison, |classifier, ranking| {
+        Terms::new(py, &self.open, |corpus| {
+            compare(&candidates.job(corpus)?, &comparison, background, |classifier, ranking| {
                 let mut neighbours = classifier.similar(corpus, ranking, term)?;
                 neighbours.truncate(top);
                 Ok(Listing::scored(ranking, &neighbours))
@@ -189,26 +144,28 @@ impl Corpus {
         })
     }
 
-    fn suggest(this: Bound<Self>, candidates: Candidates, top: usize) -> PyResult<Terms> {
-        Terms::new(this, |corpus| {
-            Listed::try_new(candidates.extractor(corpus)?.extract(corpus)?, |ranking| {
+    fn suggest(&self, py: Python, candidates: Candidates, top: usize) -> PyResult<Terms> {
+        Terms::new(py, &self.open, |corpus| {
+            Listed::try_new(candidates.job(corpus)?.rank_for_comparison()?, |ranking| {
                 Ok(Listing::scored(ranking, &termhood::suggest(corpus, ranking, top)?).with_categories())
             })
         })
     }
 
     fn concordance(&self, py: Python, term: &str, width: usize, top: Option<usize>) -> PyResult<Table> {
-        let mut table = export::Table::new(["left", "term", "right", "document", "page", "offset"]);
-        for found in self.run(py, |corpus| corpus.concordance(term, width, top.unwrap_or(usize::MAX)))? {
-            table.push(vec![
-                found.left.trim().into(),
-                found.term.into(),
-                found.right.trim().into(),
-                found.document.into(),
-                found.page.into(),
-                found.offset.into(),
-            ]);
-        }
-        Ok(Table(table.align_right("left")))
+        let found = self.open.run(py, |corpus| corpus.concordance(term, width, top.unwrap_or(usize::MAX)))?;
+        Ok(Table(tables::concordance(found)))
+    }
+
+    fn language_model(
+        &self,
+        py: Python,
+        order: usize,
+        prune: Vec<u64>,
+        lemmas: bool,
+    ) -> PyResult<LanguageModel> {
+        let unit = if lemmas { Unit::Lemmas } else { Unit::Forms };
+        let estimate = self.open.run(py, |corpus| corpus.language_model(trainer(order, &prune)?, unit))?;
+        Ok(LanguageModel(estimate.into_model().into()))
     }
 }

@@ -4,21 +4,20 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use pyo3::prelude::*;
-use termhood::export::{self, save_atomically};
+use termhood::export::save_atomically;
 use termhood::lm::{self, Model, Scoring, Trainer, Unit};
-use termhood::{Observer, Result};
+use termhood::{Observer, Result, tables};
 
 use crate::call::{self, Caller};
-use crate::corpus::{Corpus, Source, documents};
-use crate::results::Table;
-use crate::settings::Reading;
+use crate::source::{Reading, Source, documents};
+use crate::table::Table;
 
 /// Fewer lines than this are scored sooner than more threads start.
 const LINES_FOR_THREADS: usize = 1000;
 /// How many lines are scored between two looks for Ctrl-C.
 const LINES_AT_ONCE: usize = 500_000;
 
-fn trainer(order: usize, prune: &[u64]) -> Result<Trainer> {
+pub fn trainer(order: usize, prune: &[u64]) -> Result<Trainer> {
     Ok(Trainer::new(order)?.prune(prune)?)
 }
 
@@ -30,14 +29,6 @@ impl LanguageModel {
     #[staticmethod]
     fn open(py: Python, path: PathBuf) -> PyResult<Self> {
         call::run(py, 0, || Ok(Self(Model::open(&path)?.into())))
-    }
-
-    #[staticmethod]
-    fn train(py: Python, corpus: &Corpus, order: usize, prune: Vec<u64>, lemmas: bool) -> PyResult<Self> {
-        let unit = if lemmas { Unit::Lemmas } else { Unit::Forms };
-        corpus.run(py, |corpus| {
-            Ok(Self(corpus.language_model(trainer(order, &prune)?, unit)?.into_model().into()))
-        })
     }
 
     #[staticmethod]
@@ -80,21 +71,11 @@ impl LanguageModel {
     fn score(&self, py: Python, lines: Vec<String>, lang: Option<&str>, marks: bool) -> PyResult<Table> {
         let lang = lang.filter(|_| matches!(self.0.unit(), Some(Unit::Lemmas | Unit::Forms)));
         call::run(py, usize::from(lines.len() < LINES_FOR_THREADS), || {
-            let mut table = export::Table::new(["text", "log10", "perplexity", "words", "unknown"]);
+            let mut scores = Vec::new();
             for lines in lines.chunks(LINES_AT_ONCE).take_while(|_| !Caller.cancelled()) {
-                let scores = lm::score_lines(&self.0, lang, lines, Scoring::new().sentence_marks(marks))?;
-                for (line, score) in lines.iter().zip(scores) {
-                    let (log10, perplexity) = (score.log10.into(), score.perplexity().into());
-                    table.push(vec![
-                        line.into(),
-                        log10,
-                        perplexity,
-                        score.words.into(),
-                        score.unknown.into(),
-                    ]);
-                }
+                scores.extend(lm::score_lines(&self.0, lang, lines, Scoring::new().sentence_marks(marks))?);
             }
-            Ok(Table(table))
+            Ok(Table(tables::scores(&lines, &scores)))
         })
     }
 }

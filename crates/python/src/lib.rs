@@ -5,9 +5,13 @@ mod cluster;
 mod corpus;
 mod error;
 mod language_model;
+mod open;
 mod project;
 mod results;
 mod settings;
+mod source;
+mod table;
+mod terms;
 
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
@@ -20,12 +24,8 @@ mod _native {
 
     #[pymodule_export]
     use crate::{
-        cluster::run_step,
-        corpus::Corpus,
-        language_model::LanguageModel,
-        project::Project,
-        results::{Table, Terms},
-        settings::read_list,
+        cluster::run_step, corpus::Corpus, language_model::LanguageModel, project::Project,
+        settings::read_list, table::Table, terms::Terms,
     };
 
     #[pymodule_export]

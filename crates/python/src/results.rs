@@ -1,25 +1,13 @@
 //! Results as columns for Python, and as files.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList, PyTuple};
-use termhood::export::{self, Cell, Entry, Format, Quote, TermBase};
+use termhood::Result;
+use termhood::export::{Cell, Entry, Format, Quote, TermBase};
 use termhood::project::Project;
-use termhood::{Listing, Ranking, Result};
-
-use crate::call;
-use crate::corpus::Corpus;
-
-self_cell::self_cell!(
-    /// Keeps the ranking, since examples and vectors are gathered only when a format needs them.
-    pub struct Listed {
-        owner: Ranking,
-        #[covariant]
-        dependent: Listing,
-    }
-);
 
 /// The format in which to write a file, if it may be written.
 pub fn format_of(path: &Path, name: Option<&str>, project: Option<&Project>) -> Result<Format> {
@@ -27,7 +15,7 @@ pub fn format_of(path: &Path, name: Option<&str>, project: Option<&Project>) -> 
     Ok(name.map_or_else(|| Format::from_path(path), str::parse)?)
 }
 
-fn value<'py>(py: Python<'py>, cell: Option<&Cell>) -> PyResult<Bound<'py, PyAny>> {
+pub fn value<'py>(py: Python<'py>, cell: Option<&Cell>) -> PyResult<Bound<'py, PyAny>> {
     match cell {
         None | Some(Cell::Empty) => Ok(py.None().into_bound(py)),
         Some(Cell::Text(text)) => text.into_bound_py_any(py),
@@ -36,7 +24,7 @@ fn value<'py>(py: Python<'py>, cell: Option<&Cell>) -> PyResult<Bound<'py, PyAny
     }
 }
 
-fn list<'py>(
+pub fn list<'py>(
     py: Python<'py>,
     values: impl Iterator<Item = PyResult<Bound<'py, PyAny>>>,
 ) -> PyResult<Bound<'py, PyList>> {
@@ -67,56 +55,4 @@ pub fn columns<'py>(py: Python<'py>, base: &TermBase) -> PyResult<Bound<'py, PyD
         extras += usize::from(is_extra);
     }
     Ok(columns)
-}
-
-#[pyclass(frozen, module = "termhood._native")]
-pub struct Terms {
-    corpus: Py<Corpus>,
-    listed: Listed,
-}
-
-impl Terms {
-    pub fn new(
-        corpus: Bound<Corpus>,
-        list: impl FnOnce(&termhood::Corpus) -> Result<Listed> + Send,
-    ) -> PyResult<Self> {
-        Ok(Self { listed: corpus.get().run(corpus.py(), list)?, corpus: corpus.unbind() })
-    }
-
-    fn term_base(&self, corpus: &termhood::Corpus, format: Format, examples: bool) -> Result<TermBase> {
-        let listing = self.listed.borrow_dependent().clone();
-        if examples { listing.with_quotes() } else { listing }.term_base(corpus, format)
-    }
-}
-
-#[pymethods]
-impl Terms {
-    fn columns<'py>(&self, py: Python<'py>, examples: bool) -> PyResult<Bound<'py, PyDict>> {
-        columns(py, &self.corpus.get().run(py, |corpus| self.term_base(corpus, Format::Tsv, examples))?)
-    }
-
-    fn save(&self, py: Python, path: PathBuf, format: Option<&str>, examples: bool) -> PyResult<()> {
-        self.corpus.get().run(py, |corpus| {
-            let format = format_of(&path, format, corpus.project())?;
-            Ok(self.term_base(corpus, format, examples)?.save(format, &path)?)
-        })
-    }
-}
-
-#[pyclass(frozen, module = "termhood._native")]
-pub struct Table(pub export::Table);
-
-#[pymethods]
-impl Table {
-    fn columns<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
-        let columns = PyDict::new(py);
-        for (number, name) in self.0.columns().iter().enumerate() {
-            columns.set_item(name, list(py, self.0.rows().iter().map(|row| value(py, row.get(number))))?)?;
-        }
-        Ok(columns)
-    }
-
-    fn save(&self, py: Python, path: PathBuf, format: Option<&str>) -> PyResult<()> {
-        call::run(py, 1, || Ok(self.0.save(format_of(&path, format, None)?, &path)?))
-    }
 }

@@ -1,39 +1,18 @@
 //! Keyword arguments, which arrive as dictionaries, as the library's builders.
 
 use std::path::PathBuf;
-use std::sync::Arc;
 
 use pyo3::prelude::*;
-use termhood::project::Project;
 use termhood::read::{self, ListKind};
-use termhood::{Classifier, CorpusBuilder, Extractor, Knn, Method, Model, Result, lm};
+use termhood::{Classifier, Job, Knn, Method, Result, Settings};
 
-use crate::call::{self, Caller};
+use crate::call;
 use crate::language_model::LanguageModel;
 
 #[derive(FromPyObject)]
 #[pyo3(from_item_all)]
-pub struct Reading {
-    lang: Option<String>,
-    column: Option<String>,
-    strict: bool,
-    memory: Option<u64>,
-    pub threads: usize,
-}
-
-impl Reading {
-    pub fn builder(&self) -> CorpusBuilder {
-        let builder = termhood::Corpus::builder().strict(self.strict).observer(Arc::new(Caller));
-        let builder = self.lang.iter().fold(builder, |builder, code| builder.language(code));
-        let builder = self.column.iter().fold(builder, |builder, name| builder.column(name));
-        self.memory.into_iter().fold(builder, CorpusBuilder::memory)
-    }
-}
-
-#[derive(FromPyObject)]
-#[pyo3(from_item_all)]
 pub struct Candidates {
-    pub terms: Option<Vec<String>>,
+    terms: Option<Vec<String>>,
     min_frequency: Option<u32>,
     patterns: Option<Vec<String>>,
     stop_words: Option<Vec<String>>,
@@ -44,18 +23,15 @@ pub struct Candidates {
 }
 
 impl Candidates {
-    /// What is given takes the place of a project's own settings.
-    pub fn extractor(&self, corpus: &termhood::Corpus) -> Result<Extractor> {
-        let shared = |model: &Py<LanguageModel>| -> Arc<lm::Model> { model.get().0.clone() };
-        let extractor = corpus.project().map(Project::extractor).transpose()?.unwrap_or_default();
-        let extractor = self.patterns.iter().fold(extractor, Extractor::patterns);
-        let extractor = self.stop_words.iter().fold(extractor, Extractor::stop_words);
-        let extractor = self.exclude.iter().fold(extractor, Extractor::exclude);
-        let extractor = self.terms.iter().fold(extractor, Extractor::terms);
-        let extractor = self.min_frequency.into_iter().fold(extractor, Extractor::min_frequency);
-        let extractor = self.reference.iter().map(shared).fold(extractor, Extractor::reference);
-        let extractor = self.domain_model.iter().map(shared).fold(extractor, Extractor::domain_model);
-        Ok(self.model.as_ref().map(Model::open).transpose()?.into_iter().fold(extractor, Extractor::model))
+    pub fn job(self, corpus: &termhood::Corpus) -> Result<Job<'_>> {
+        let shared = |model: Py<LanguageModel>| model.get().0.clone();
+        let mut settings = Settings::default();
+        (settings.terms, settings.exclude) = (self.terms, self.exclude);
+        (settings.patterns, settings.stop_words) = (self.patterns, self.stop_words);
+        (settings.min_frequency, settings.model) = (self.min_frequency, self.model);
+        (settings.reference, settings.domain_model) =
+            (self.reference.map(shared), self.domain_model.map(shared));
+        Job::new(corpus, settings)
     }
 }
 
@@ -74,7 +50,6 @@ struct Neighbours {
 #[pyo3(from_item_all)]
 pub struct Comparison {
     knn: Option<Neighbours>,
-    pub background: Option<Py<crate::corpus::Corpus>>,
     min_terms: usize,
     all: bool,
 }

@@ -5,6 +5,8 @@
 //! 3. A [`Classifier`] sorts the ranked terms into the categories of a few seeds.
 //! 4. A [`Listing`] turns either result into a term base to write.
 //!
+//! A [`Job`] sets these up as the command does, with a project's settings where the corpus is a project's.
+//!
 //! ```
 //! use termhood::{Corpus, Extractor};
 //!
@@ -14,17 +16,21 @@
 //! # Ok::<(), termhood::Error>(())
 //! ```
 
+mod job;
 pub mod lm;
 mod overwrite;
 pub mod project;
+#[doc(hidden)]
+pub mod tables;
 
+pub use job::{Job, Length};
 #[doc(hidden)]
 pub use overwrite::check_replaceable;
 pub use termhood_engine::categories::{Classification, Classified, Classifier, Method, SeedQuality, suggest};
 pub use termhood_engine::concordance::Occurrence;
 pub use termhood_engine::evaluate::Evaluation;
 pub use termhood_engine::listing::Listing;
-pub use termhood_engine::ranking::{Extractor, HeldOut, Learner, Measure, Model, Ranking, Term};
+pub use termhood_engine::ranking::{Extractor, HeldOut, Learner, Measure, Model, Ranking, Settings, Term};
 pub use termhood_engine::vectors::{Direction, Knn, Metric};
 pub use termhood_engine::{Error, Observer, Result};
 pub use termhood_project::{Corpus, CorpusBuilder};

@@ -1,6 +1,6 @@
 //! The commands that compare terms with each other: `classify`, `similar` and `suggest`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Result, ensure};
@@ -8,10 +8,10 @@ use clap::{Args, ValueEnum};
 use termhood::export::Table;
 use termhood::read::ListKind;
 use termhood::{
-    Classification, Classifier, Corpus, Direction, Knn, Listing, Measure, Method, Metric, Observer, Ranking,
+    Classification, Classifier, Corpus, Direction, Job, Knn, Listing, Method, Metric, Observer, Ranking,
 };
 
-use crate::input::{Candidates, Sources, examples};
+use crate::input::{Candidates, Sources, list, require_project};
 use crate::output::Output;
 use crate::terminal::Terminal;
 
@@ -90,12 +90,6 @@ struct Comparison {
     output: Output,
 }
 
-fn rank(candidates: &Candidates, corpus: &Corpus, terminal: &Arc<Terminal>) -> Result<Ranking> {
-    // A given list holds terms already, so its termhood is not needed.
-    let measure = if candidates.terms.is_some() { Measure::Frequency } else { Measure::Learned };
-    Ok(candidates.extractor(corpus, terminal)?.measure(measure).extract(corpus)?)
-}
-
 impl Comparison {
     fn method(&self) -> Result<Method> {
         let tuned = self.knn != KnnFlags::default();
@@ -119,11 +113,11 @@ impl Comparison {
     /// Ranks the terms, reads the background, and hands both to `work`.
     fn run(
         &self,
-        corpus: &Corpus,
+        job: &Job,
         terminal: &Arc<Terminal>,
         work: impl FnOnce(&Classifier, &Ranking) -> Result<()>,
     ) -> Result<()> {
-        let ranking = rank(&self.candidates, corpus, terminal)?;
+        let (corpus, ranking) = (job.corpus(), job.rank_for_comparison()?);
         let classifier =
             Classifier::new().method(self.method()?).all(self.all).min_terms(self.min_terms.unwrap_or(0));
         if self.background.is_empty() {
@@ -163,6 +157,16 @@ pub struct Classify {
     comparison: Comparison,
 }
 
+/// The seeds of a list or, where none is named, of the project.
+pub fn seeds(path: Option<&Path>, job: &Job) -> Result<Vec<(String, String)>> {
+    let Some(path) = path else {
+        require_project(job.corpus(), "--seeds")?;
+        return Ok(job.project_seeds()?);
+    };
+    let rows = list(path, ListKind::Seeds, job.corpus().language())?;
+    Ok(rows.into_iter().map(|row| (row.term, row.category.unwrap_or_default())).collect())
+}
+
 fn seed_table(classification: &Classification) -> Table {
     let mut table = Table::new(["category", "seeds", "recognised", "doubtful"]);
     for quality in classification.seed_quality() {
@@ -196,10 +200,9 @@ fn report_seeds(classification: &Classification, terminal: &Terminal) {
 impl Classify {
     pub fn run(self, terminal: &Arc<Terminal>) -> Result<()> {
         let corpus = self.comparison.corpus(terminal)?;
-        let rows = examples(self.seeds.as_deref(), ListKind::Seeds, "--seeds", &corpus)?;
-        let seeds: Vec<(String, String)> =
-            rows.into_iter().map(|row| (row.term, row.category.unwrap_or_default())).collect();
-        self.comparison.run(&corpus, terminal, |classifier, ranking| {
+        let job = self.comparison.candidates.job(&corpus, terminal)?;
+        let seeds = seeds(self.seeds.as_deref(), &job)?;
+        self.comparison.run(&job, terminal, |classifier, ranking| {
             let classification = classifier.classify(&corpus, ranking, &seeds)?;
             if self.check_seeds {
                 return self.comparison.output.table(&seed_table(&classification), terminal);
@@ -232,11 +235,15 @@ pub struct Similar {
 impl Similar {
     pub fn run(self, terminal: &Arc<Terminal>) -> Result<()> {
         let corpus = self.comparison.corpus(terminal)?;
-        self.comparison.run(&corpus, terminal, |classifier, ranking| {
-            let mut neighbours = classifier.similar(&corpus, ranking, &self.term)?;
-            neighbours.truncate(self.top);
-            self.comparison.output.listing(Listing::scored(ranking, &neighbours), &corpus, terminal)
-        })
+        self.comparison.run(
+            &self.comparison.candidates.job(&corpus, terminal)?,
+            terminal,
+            |classifier, ranking| {
+                let mut neighbours = classifier.similar(&corpus, ranking, &self.term)?;
+                neighbours.truncate(self.top);
+                self.comparison.output.listing(Listing::scored(ranking, &neighbours), &corpus, terminal)
+            },
+        )
     }
 }
 
@@ -258,7 +265,7 @@ impl Suggest {
     pub fn run(self, terminal: &Arc<Terminal>) -> Result<()> {
         self.output.format()?;
         let corpus = self.sources.read(self.candidates.terms.is_none(), terminal)?;
-        let ranking = rank(&self.candidates, &corpus, terminal)?;
+        let ranking = self.candidates.job(&corpus, terminal)?.rank_for_comparison()?;
         let suggested = termhood::suggest(&corpus, &ranking, self.top)?;
         self.output.listing(Listing::scored(&ranking, &suggested).with_categories(), &corpus, terminal)
     }

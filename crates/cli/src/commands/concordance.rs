@@ -1,9 +1,10 @@
+//! `concordance`: a term's occurrences in context.
+
 use std::sync::Arc;
 
 use anyhow::Result;
 use clap::Args;
-use termhood::Observer;
-use termhood::export::Table;
+use termhood::{Observer, tables};
 
 use crate::input::Sources;
 use crate::output::Output;
@@ -40,19 +41,6 @@ impl Concordance {
         if occurrences.is_empty() {
             terminal.notice(&format!("`{}` does not occur in the documents", self.term));
         }
-        let mut table =
-            Table::new(["left", "term", "right", "document", "page", "offset"]).align_right("left");
-        for found in occurrences {
-            let (left, right) = (found.left.trim().into(), found.right.trim().into());
-            table.push(vec![
-                left,
-                found.term.into(),
-                right,
-                found.document.into(),
-                found.page.into(),
-                found.offset.into(),
-            ]);
-        }
-        self.output.table(&table, terminal)
+        self.output.table(&tables::concordance(occurrences), terminal)
     }
 }

@@ -1,3 +1,5 @@
+//! `evaluate`: a ranked list against a gold list.
+
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::sync::Arc;

@@ -1,8 +1,10 @@
+//! `extract`: the terms of some documents, best first.
+
 use std::sync::Arc;
 
 use anyhow::{Result, ensure};
 use clap::Args;
-use termhood::{Listing, Measure, Term};
+use termhood::{Job, Length, Measure};
 
 use crate::input::{Candidates, Sources};
 use crate::output::Output;
@@ -52,16 +54,13 @@ impl Extract {
             "--explain explains the learned ranker; leave out --measure"
         );
         let corpus = self.sources.read(true, terminal)?;
-        let extractor = self.candidates.extractor(&corpus, terminal)?.measure(self.measure);
-        let ranking =
-            extractor.noun_phrases(self.noun_phrases).foo_guidelines(self.foo_guidelines).extract(&corpus)?;
-        let unexplained = |term: Term| term.frequency() > 0 && term.explanation().is_empty();
+        let job = self.candidates.job(&corpus, terminal)?.after_foo(self.noun_phrases, self.foo_guidelines);
+        let ranking = job.rank(self.measure)?;
         ensure!(
-            !self.explain || !ranking.all().take(1).any(unexplained),
+            !self.explain || Job::can_explain(&ranking),
             "--explain explains the learned ranker, and this model is an SVM; leave out one or the other"
         );
-        let rows = self.top.unwrap_or(if self.all { ranking.len() } else { ranking.believed().len() });
-        let listing = Listing::new(&ranking, ranking.all().take(rows));
+        let listing = Job::list(&ranking, Length::asked(self.top, self.all));
         self.output.listing(if self.explain { listing.explained() } else { listing }, &corpus, terminal)
     }
 }

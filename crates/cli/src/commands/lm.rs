@@ -1,15 +1,20 @@
+//! `lm`: training and querying n-gram models.
+
 use std::path::PathBuf;
 use std::sync::Arc;
 
 use anyhow::{Result, ensure};
 use clap::{Args, Subcommand};
-use termhood::Observer;
-use termhood::export::{Table, save_atomically};
+use termhood::export::save_atomically;
 use termhood::lm::{self, Model, Score, Scoring, Trainer, Unit};
+use termhood::{Observer, tables};
 
 use crate::input::Sources;
 use crate::output::{Output, check_folder};
 use crate::terminal::Terminal;
+
+/// Enough lines to tell their language.
+const SAMPLED_LINES: usize = 1000;
 
 #[derive(Subcommand)]
 pub enum Lm {
@@ -123,7 +128,7 @@ impl ScoreLines {
             None => Some(
                 builder
                     .tagged(false)
-                    .texts([lines[..lines.len().min(1000)].join("\n")])?
+                    .texts([lines[..lines.len().min(SAMPLED_LINES)].join("\n")])?
                     .language()
                     .to_string(),
             ),
@@ -136,16 +141,7 @@ impl ScoreLines {
             Scoring::new().sentence_marks(!self.no_sentence_marks),
         )?;
 
-        let mut table = Table::new(["text", "log10", "perplexity", "words", "unknown"]);
-        for (line, score) in lines.into_iter().zip(&scores) {
-            table.push(vec![
-                line.into(),
-                score.log10.into(),
-                score.perplexity().into(),
-                score.words.into(),
-                score.unknown.into(),
-            ]);
-        }
+        let table = tables::scores(&lines, &scores);
         let total: Score = scores.into_iter().sum();
         terminal.notice(&format!(
             "perplexity {:.3} over {} words, {} of them unknown",

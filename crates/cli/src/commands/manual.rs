@@ -4,9 +4,7 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::{Result, anyhow};
-use clap::{Args, CommandFactory};
-
-use crate::Arguments;
+use clap::{Args, Command};
 
 #[derive(Args)]
 pub struct Completions {
@@ -15,9 +13,9 @@ pub struct Completions {
 }
 
 impl Completions {
-    pub fn run(self) -> Result<()> {
+    pub fn run(self, mut definition: Command) -> Result<()> {
         let mut script = Vec::new();
-        clap_complete::generate(self.shell, &mut Arguments::command(), "termhood", &mut script);
+        clap_complete::generate(self.shell, &mut definition, "termhood", &mut script);
         Ok(std::io::stdout().write_all(&script)?)
     }
 }
@@ -29,12 +27,12 @@ pub struct Man {
 }
 
 impl Man {
-    pub fn run(self) -> Result<()> {
+    pub fn run(self, definition: Command) -> Result<()> {
         let Some(folder) = &self.folder else {
-            return Ok(clap_mangen::Man::new(Arguments::command()).render(&mut std::io::stdout())?);
+            return Ok(clap_mangen::Man::new(definition).render(&mut std::io::stdout())?);
         };
-        let written = std::fs::create_dir_all(folder)
-            .and_then(|()| clap_mangen::generate_to(Arguments::command(), folder));
+        let written =
+            std::fs::create_dir_all(folder).and_then(|()| clap_mangen::generate_to(definition, folder));
         written.map_err(|error| anyhow!("{}: {error}", folder.display()))
     }
 }

@@ -48,7 +48,8 @@ pub enum Command {
 }
 
 impl Command {
-    pub fn run(self, terminal: &Arc<Terminal>) -> Result<()> {
+    /// `definition` is that of the whole command, from which its manuals are made.
+    pub fn run(self, terminal: &Arc<Terminal>, definition: fn() -> clap::Command) -> Result<()> {
         match self {
             Command::Extract(command) => command.run(terminal),
             Command::Classify(command) => command.run(terminal),
@@ -60,8 +61,8 @@ impl Command {
             Command::Train(command) => command.run(terminal),
             Command::Evaluate(command) => command.run(terminal),
             Command::Lm(command) => command.run(terminal),
-            Command::Completions(command) => command.run(),
-            Command::Man(command) => command.run(),
+            Command::Completions(command) => command.run(definition()),
+            Command::Man(command) => command.run(definition()),
         }
     }
 }

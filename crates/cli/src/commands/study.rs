@@ -1,3 +1,5 @@
+//! `study`: the two papers' experiments.
+
 use std::io::{self, BufWriter, IsTerminal};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -7,9 +9,9 @@ use clap::{Args, Subcommand};
 use termhood::export::Format;
 use termhood::read::ListKind;
 use termhood::study::{self, ClassificationStudy, Gold, Report};
-use termhood::{Corpus, Extractor, Observer, lm};
+use termhood::{Corpus, Extractor, Observer};
 
-use crate::input::{Sources, list, terms};
+use crate::input::{LanguageModels, Sources, list, terms};
 use crate::output::check_folder;
 use crate::terminal::Terminal;
 
@@ -27,13 +29,8 @@ pub struct Termhood {
     #[arg(long, value_name = "LIST")]
     gold: Option<PathBuf>,
 
-    /// General language to compare with, in place of the built-in: documents, or an n-gram model
-    #[arg(long, value_name = "SOURCE")]
-    reference: Option<PathBuf>,
-
-    /// An n-gram model of the domain [default: a trigram model of the documents]
-    #[arg(long, value_name = "FILE")]
-    domain_model: Option<PathBuf>,
+    #[command(flatten)]
+    language_models: LanguageModels,
 
     /// A folder for report.html and the tables
     #[arg(short, long, value_name = "FOLDER")]
@@ -77,14 +74,7 @@ impl Termhood {
     fn report(&self, terminal: &Arc<Terminal>) -> Result<Report> {
         let corpus = self.sources.read(true, terminal)?;
         let gold = self.gold.as_ref().map(|path| terms(path, corpus.language())).transpose()?;
-        let mut extractor = Extractor::new();
-        if let Some(path) = &self.reference {
-            let builder = Corpus::builder().language(corpus.language()).observer(terminal.clone());
-            extractor = extractor.reference(lm::open_or_train(path, builder)?);
-        }
-        if let Some(path) = &self.domain_model {
-            extractor = extractor.domain_model(lm::Model::open(path)?);
-        }
+        let extractor = self.language_models.settings(&corpus, terminal)?.apply(Extractor::new())?;
         Ok(study::termhood(&corpus, &extractor, gold.as_deref())?)
     }
 }

@@ -1,12 +1,14 @@
+//! `train`: a ranker or an SVM from a user's labels.
+
 use std::path::PathBuf;
 use std::sync::Arc;
 
 use anyhow::Result;
 use clap::{Args, ValueEnum};
 use termhood::read::ListKind;
-use termhood::{HeldOut, Learner, Observer};
+use termhood::{HeldOut, Job, Learner, Observer};
 
-use crate::input::{Candidates, Sources, examples};
+use crate::input::{Candidates, Sources, list, require_project};
 use crate::output::check_folder;
 use crate::terminal::Terminal;
 
@@ -50,18 +52,25 @@ fn describe(held_out: HeldOut) -> String {
 }
 
 impl Train {
+    fn labels(&self, job: &Job) -> Result<Vec<(String, bool)>> {
+        let Some(path) = &self.labels else {
+            require_project(job.corpus(), "--labels")?;
+            return Ok(job.project_labels()?);
+        };
+        let rows = list(path, ListKind::Labels, job.corpus().language())?;
+        Ok(rows.into_iter().filter_map(|row| Some((row.term, row.decision?))).collect())
+    }
+
     pub fn run(self, terminal: &Arc<Terminal>) -> Result<()> {
         check_folder(&self.output)?;
         let corpus = self.sources.read(true, terminal)?;
-        let rows = examples(self.labels.as_deref(), ListKind::Labels, "--labels", &corpus)?;
-        let labels: Vec<(String, bool)> =
-            rows.into_iter().filter_map(|row| Some((row.term, row.decision?))).collect();
+        let job = self.candidates.job(&corpus, terminal)?;
+        let labels = self.labels(&job)?;
         let learner = match self.method {
             Method::Ranker => Learner::Ranker,
             Method::Svm => Learner::Svm,
         };
-        let extractor = self.candidates.extractor(&corpus, terminal)?;
-        let (model, held_out) = extractor.train_with(learner, &corpus, &labels)?;
+        let (model, held_out) = job.extractor().train_with(learner, &corpus, &labels)?;
         model.save(&self.output)?;
         terminal.notice(&held_out.map_or_else(
             || "too few labels to tell how good the model is: that takes five of each decision".into(),
