@@ -12,6 +12,8 @@ python3 -m venv target/models-venv
 target/models-venv/bin/pip install --quiet wordfreq==3.1.1 'gensim>=4.3,<5'
 target/models-venv/bin/python models/prepare.py "$data" "$lists"
 
+models/meaning/rebuild.sh
+
 # Each step is built with the models of the step before it.
 cargo build --release -p termhood-train --bin train-pack
 for recipe in packs/*/training.toml; do
