@@ -30,6 +30,11 @@ impl Kind {
         bytes.starts_with(format!("termhood {} ", self.name).as_bytes())
     }
 
+    /// Whether `bytes` claim to be of this kind in this very version. A reader of several versions asks each.
+    pub fn stamps(self, bytes: &[u8]) -> bool {
+        bytes.starts_with(self.stamp().as_bytes())
+    }
+
     /// The bytes of a file that holds `value`.
     pub fn encode(self, value: &impl Serialize) -> Vec<u8> {
         let mut bytes = self.stamp().into_bytes();

@@ -13,7 +13,7 @@ use crate::candidates::{Candidates, TermId};
 use crate::corpus::{AsCorpus, Corpus};
 use crate::error::{Error, Result};
 use crate::ranking::{Ranking, Term};
-use crate::vectors::{Background, Knn, Subjects, nearest};
+use crate::vectors::{Background, Knn, SubjectId, Subjects, nearest};
 
 /// How terms are compared with seeds.
 #[derive(Clone, Copy, Debug, Default)]
@@ -66,7 +66,7 @@ impl<'a> Classifier<'a> {
         corpus: &'a Corpus,
         ranking: &'a Ranking,
         named: &[&str],
-    ) -> (Vec<TermId>, Subjects<'a>, Vec<u32>) {
+    ) -> (Vec<TermId>, Subjects<'a>, Vec<SubjectId>) {
         let (believed, others) =
             ranking.order.split_at(if self.all { ranking.len() } else { ranking.believed().len() });
         // What the user names is a term, whatever the ranker believes.
@@ -100,7 +100,7 @@ impl<'a> Classifier<'a> {
         for seed in &mut seeds {
             subjects
                 .ids
-                .get(seed.subject as usize)
+                .get(seed.subject.index())
                 .inspect(|&&id| seed.text = ranking.term(id).text().to_string());
         }
 
@@ -109,18 +109,18 @@ impl<'a> Classifier<'a> {
             Method::Combined => {
                 let evidence = Evidence::gather(&subjects)?;
                 seeds::retain(corpus, &mut seeds, "in a sentence of the documents", |seed| {
-                    evidence.occurs[seed as usize]
+                    evidence.occurs[seed]
                 })?;
-                let believed: Vec<u32> =
+                let believed: Vec<SubjectId> =
                     ranking.believed().filter_map(|term| subjects.of_candidate(term.id)).collect();
                 combined::classify(&evidence, &seeds, categories.len(), &believed)?
             }
         };
-        let places: HashMap<u32, usize> =
+        let places: HashMap<SubjectId, usize> =
             seeds.iter().enumerate().map(|(place, seed)| (seed.subject, place)).collect();
         let row = |id: TermId| {
-            let subject = subjects.ids.partition_point(|&other| other < id);
-            (id, verdicts[subject].take(), places.get(&(subject as u32)).copied())
+            let subject = subjects.of_member(id);
+            (id, verdicts[subject].take(), places.get(&subject).copied())
         };
         let (calibrated, whole) =
             (matches!(self.method, Method::Combined), self.all || ranking.candidates.listed);
@@ -160,18 +160,15 @@ impl<'a> Classifier<'a> {
             Method::Combined => {
                 let evidence = Evidence::gather(&subjects)?;
                 let kernel = Kernel::new(&evidence, &asked);
-                let likeness = |subject: u32| {
-                    evidence.occurs[subject as usize].then(|| kernel.row(&evidence.profile(subject))[0])
+                let likeness = |subject: SubjectId| {
+                    evidence.occurs[subject].then(|| kernel.row(&evidence.profile(subject))[0])
                 };
-                (
-                    evidence.occurs[asked[0] as usize],
-                    (0..subjects.len() as u32).into_par_iter().map(likeness).collect(),
-                )
+                (evidence.occurs[asked[0]], subjects.par_all().map(likeness).collect())
             }
         };
         let scored = |id: TermId| {
-            let subject = subjects.ids.partition_point(|&other| other < id);
-            Some((ranking.term(id), similarities[subject].filter(|_| subject != asked[0] as usize)?))
+            let subject = subjects.of_member(id);
+            Some((ranking.term(id), similarities[subject].filter(|_| subject != asked[0])?))
         };
         let mut neighbours: Vec<(Term, f64)> = listed.into_iter().filter_map(scored).collect();
         neighbours.sort_by(|a, b| b.1.total_cmp(&a.1));
@@ -186,16 +183,16 @@ fn by_neighbours(
     seeds: &mut Vec<Seed>,
     categories: usize,
 ) -> Result<Judgement> {
-    let labels: HashMap<u32, Vec<usize>> =
+    let labels: HashMap<SubjectId, Vec<usize>> =
         seeds.iter().map(|seed| (seed.subject, seed.categories.clone())).collect();
-    let vote = |usable: &[u32], similarities: &[f64], voters: &[usize]| {
+    let vote = |usable: &[SubjectId], similarities: &[f64], voters: &[usize]| {
         let mut sums = vec![0.0; categories];
         voters.iter().for_each(|&voter| {
             labels[&usable[voter]].iter().for_each(|&category| sums[category] += similarities[voter])
         });
         sums.into_iter().map(|sum: f64| sum as f32).collect::<Vec<f32>>()
     };
-    let judge = |subject: u32, usable: &[u32], similarities: &[f64]| {
+    let judge = |subject: SubjectId, usable: &[SubjectId], similarities: &[f64]| {
         let mut nearest = nearest(similarities, knn.k.saturating_add(1));
         let left_out = labels.contains_key(&subject).then(|| {
             let others: Vec<usize> =
@@ -216,7 +213,7 @@ fn by_neighbours(
             seeds.len()
         ));
     }
-    let left_out = usable.iter().filter_map(|&seed| judged[seed as usize].as_mut()?.1.take()).collect();
+    let left_out = usable.iter().filter_map(|&seed| judged[seed].as_mut()?.1.take()).collect();
     Ok((judged.into_iter().map(|judged| judged.map(|(verdict, _)| verdict)).collect(), left_out))
 }
 
@@ -225,7 +222,7 @@ pub fn term_vectors(corpus: &Corpus, candidates: &Candidates, terms: &[TermId]) 
     let (subjects, _) = Subjects::new(corpus, candidates, terms.to_vec(), &[]);
     let evidence = Evidence::gather(&subjects)?;
     let vector = |&id: &TermId| {
-        let mut vector = evidence.profile(subjects.ids.partition_point(|&other| other < id) as u32).dense;
+        let mut vector = evidence.profile(subjects.of_member(id)).dense;
         crate::vectors::normalise(&mut vector);
         vector
     };

@@ -8,8 +8,9 @@ use super::kernel::Kernel;
 use super::seeds::Seed;
 use super::verdict::{Judgement, NEAREST_SEEDS, Verdict};
 use crate::error::{Error, Result};
-use crate::vectors::{Subjects, nearest};
+use crate::vectors::{SubjectId, Subjects, nearest};
 
+/// The noise of a seed's label, against a likeness of 1 to itself.
 pub(super) const RIDGE: f64 = 0.5;
 /// Added to every likeness, so that a category's share of the seeds can be learned apart from them.
 pub(super) const BIAS: f64 = 1.0;
@@ -24,12 +25,16 @@ const EVEN_SCORE: f64 = 0.3;
 const RIVALRY: f64 = 0.35;
 /// Below 1, since many bystanders do belong to a category.
 const NONE_WEIGHT: f64 = 0.5;
+/// A bystander is at least this many times less certain than a seed.
+const FAINTNESS: f64 = 8.0;
+/// A seed of n categories is an example of each with n to this power: more than an even share.
+const SHARED_SEED: f64 = -0.75;
 
 /// A subject's score for each category, and its nearest seeds.
 type Regressed = (DVector<f64>, Vec<usize>);
 
 /// Up to `count` of `items`, evenly spaced.
-pub(super) fn spaced(items: &[u32], count: usize) -> Vec<u32> {
+pub(super) fn spaced<T: Copy>(items: &[T], count: usize) -> Vec<T> {
     let count = count.min(items.len());
     (0..count).map(|place| items[(2 * place + 1) * items.len() / (2 * count)]).collect()
 }
@@ -50,14 +55,14 @@ pub(super) fn classify(
     evidence: &Evidence,
     seeds: &[Seed],
     categories: usize,
-    terms: &[u32],
+    terms: &[SubjectId],
 ) -> Result<Judgement> {
-    let mut references: Vec<u32> = seeds.iter().map(|seed| seed.subject).collect();
-    let is_seed: foldhash::HashSet<u32> = references.iter().copied().collect();
-    let unlabelled: Vec<u32> = terms
+    let mut references: Vec<SubjectId> = seeds.iter().map(|seed| seed.subject).collect();
+    let is_seed: foldhash::HashSet<SubjectId> = references.iter().copied().collect();
+    let unlabelled: Vec<SubjectId> = terms
         .iter()
         .copied()
-        .filter(|&term| evidence.has_context[term as usize] && !is_seed.contains(&term))
+        .filter(|&term| evidence.has_context[term] && !is_seed.contains(&term))
         .collect();
     let bystanders = spaced(&unlabelled, BYSTANDERS);
     // With positive examples alone, the bystanders are all there is to tell them from. In a short list
@@ -65,11 +70,11 @@ pub(super) fn classify(
     let one_sided = seeds.iter().all(|seed| seed.categories == seeds[0].categories);
     let weight =
         if one_sided { 2.0 * seeds.len() as f64 } else { BYSTANDER_WEIGHT.min(seeds.len() as f64 / 2.0) };
-    let faint = RIDGE * (bystanders.len() as f64 / weight).max(8.0);
+    let faint = RIDGE * (bystanders.len() as f64 / weight).max(FAINTNESS);
     references.extend(bystanders);
 
     let kernel = Kernel::new(evidence, &references);
-    let likeness = |subject: u32| kernel.row(&evidence.profile(subject));
+    let likeness = |subject: SubjectId| kernel.row(&evidence.profile(subject));
     let rows: Vec<Vec<f64>> = references.par_iter().map(|&subject| likeness(subject)).collect();
     let ridge = |place: usize| if place < seeds.len() { RIDGE } else { faint };
     let gram = DMatrix::from_fn(rows.len(), rows.len(), |a, b| {
@@ -79,7 +84,7 @@ pub(super) fn classify(
         gram.cholesky().ok_or_else(|| Error::Examples("the seeds could not be told apart".into()))?.inverse();
     let targets = DMatrix::from_fn(rows.len(), categories, |place, category| match seeds.get(place) {
         // A seed of several categories is a weaker example of each.
-        Some(seed) if seed.categories.contains(&category) => (seed.categories.len() as f64).powf(-0.75),
+        Some(seed) if seed.categories.contains(&category) => (seed.categories.len() as f64).powf(SHARED_SEED),
         _ => 0.0,
     });
     let coefficients = &inverse * &targets;
@@ -89,18 +94,18 @@ pub(super) fn classify(
     };
 
     evidence.subjects.corpus.check_cancelled()?;
-    let regress = |subject: u32| {
-        evidence.has_context[subject as usize].then(|| {
+    let regress = |subject: SubjectId| {
+        evidence.has_context[subject].then(|| {
             let likeness = likeness(subject);
             let nearest = nearest(&likeness[..seeds.len()], NEAREST_SEEDS);
             (coefficients.tr_mul(&DVector::from_vec(likeness).add_scalar(BIAS)), nearest)
         })
     };
-    let regressed: Vec<_> = (0..evidence.subjects.len() as u32).into_par_iter().map(regress).collect();
+    let regressed: Vec<_> = evidence.subjects.par_all().map(regress).collect();
     let kin = kin(evidence.subjects);
-    let verdict = |(own, kin): (&Option<Regressed>, &Vec<u32>)| {
+    let verdict = |(own, kin): (&Option<Regressed>, &Vec<SubjectId>)| {
         let (own, nearest) = own.as_ref()?;
-        let related = kin.iter().filter_map(|&other| regressed[other as usize].as_ref());
+        let related = kin.iter().filter_map(|&other| regressed[other].as_ref());
         let (sum, count) =
             related.fold((own.clone(), 1.0), |(sum, count), (scores, _)| (sum + scores, count + 1.0));
         Some(Verdict {
@@ -112,17 +117,35 @@ pub(super) fn classify(
 }
 
 /// For each subject, those that it is a kind of and that are kinds of it, as *T cell* and *helper T cell* are.
-fn kin(subjects: &Subjects) -> Vec<Vec<u32>> {
+fn kin(subjects: &Subjects) -> Vec<Vec<SubjectId>> {
     let (candidates, mut kin) = (subjects.candidates, vec![Vec::new(); subjects.len()]);
-    for (&id, subject) in subjects.ids.iter().zip(0..) {
+    for (&id, subject) in subjects.ids.iter().zip(subjects.all()) {
         let head = candidates.head(&candidates.terms[id].forms);
         let holds_head = candidates.nesting().inner[id]
             .iter()
             .filter(|nested| (nested.start.into()..nested.end.into()).contains(&head));
         for broader in holds_head.filter_map(|nested| subjects.of_candidate(nested.term)) {
-            kin[subject as usize].push(broader);
-            kin[broader as usize].push(subject);
+            kin[subject].push(broader);
+            kin[broader].push(subject);
         }
     }
     kin
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_rival_lowers_a_confidence_but_less_than_in_a_softmax() {
+        let (alone, rivalled) = (confidences(&[0.6, 0.0]), confidences(&[0.6, 0.6]));
+        assert!(alone[0] > rivalled[0] && alone[1] < 0.1);
+        assert!(rivalled[0] == rivalled[1] && rivalled[0] > 0.5);
+    }
+
+    #[test]
+    fn a_sample_is_spread_evenly() {
+        assert_eq!(spaced(&[0, 1, 2, 3, 4, 5], 2), [1, 4]);
+        assert_eq!(spaced(&[7], 5), [7]);
+    }
 }

@@ -10,7 +10,7 @@ use crate::candidates::FormId;
 use crate::corpus::{Corpus, Is};
 use crate::error::Result;
 use crate::vectors::contexts::{Context, ContextTable, EDGE, Slot};
-use crate::vectors::{Dense, Sparse, Subjects, add_scaled, general_vector, normalise};
+use crate::vectors::{Dense, Sparse, SubjectId, Subjects, add_scaled, general_vector, normalise};
 
 const REACH: usize = 3;
 /// A term's occurrences beyond this many are sampled.
@@ -70,23 +70,24 @@ pub(super) struct Evidence<'a> {
 
 impl<'a> Evidence<'a> {
     pub fn gather(subjects: &'a Subjects<'a>) -> Result<Self> {
-        let (vocabulary, all) = (&*subjects.vocabulary, 0..subjects.len() as u32);
+        let vocabulary = &*subjects.vocabulary;
         let shares = |corpus: &Corpus| {
             let growth = corpus.tokens() as f32 / subjects.corpus.tokens() as f32;
-            all.clone()
+            subjects
+                .all()
                 .map(|subject| ENOUGH_OCCURRENCES / (subjects.frequency(subject).max(1) as f32 * growth))
                 .collect()
         };
         let table =
             ContextTable::gather(subjects.corpora(), vocabulary, subjects.matcher.clone(), shares, REACH)?;
-        let occurs = all.clone().map(|subject| !table.of(subject as usize).is_empty()).collect();
+        let occurs = subjects.all().map(|subject| !table.of(subject.index()).is_empty()).collect();
         let has_context =
-            all.clone().map(|s| table.of(s as usize).iter().any(|context| context.word != EDGE)).collect();
+            subjects.all().map(|s| table.of(s.index()).iter().any(|context| context.word != EDGE)).collect();
 
         let mut columns = HashMap::<(u32, i8), u32>::default();
-        let mut row = |subject: u32| {
+        let mut row = |subject: SubjectId| {
             let mut row = Vec::new();
-            for context in table.of(subject as usize) {
+            for context in table.of(subject.index()) {
                 let place = match context.slot {
                     Slot::Before(distance) => -(distance.min(2) as i8),
                     Slot::After(distance) => distance.min(2) as i8,
@@ -99,15 +100,15 @@ impl<'a> Evidence<'a> {
                 .map(|same| (same[0].0, same.iter().map(|(_, count)| count).sum()))
                 .collect()
         };
-        let rows = all.clone().map(&mut row).collect();
+        let rows = subjects.all().map(&mut row).collect();
         let contexts = Sparse { rows, columns: columns.len() }.ppmi();
 
         let mut headed = vec![Vec::new(); vocabulary.words.len()];
-        for subject in all.clone().filter(|&subject| !subjects.forms(subject).is_empty()) {
+        for subject in subjects.all().filter(|&subject| !subjects.forms(subject).is_empty()) {
             let forms = subjects.forms(subject);
             headed
                 [vocabulary.word_id(forms[vocabulary.head(&subjects.candidates.language, forms)]).0 as usize]
-                .push((subject, 1.0));
+                .push((subject.into(), 1.0));
         }
         let head_contexts = Sparse { rows: headed, columns: subjects.len() }
             .times(&contexts.times(&contexts.basis(RANK)).standardise());
@@ -125,7 +126,7 @@ impl<'a> Evidence<'a> {
         Ok(Self { subjects, occurs, has_context, table, contexts, spellings, head_contexts, words, general })
     }
 
-    pub fn profile(&self, subject: u32) -> Profile {
+    pub fn profile(&self, subject: SubjectId) -> Profile {
         let (language, vocabulary) = (&self.subjects.candidates.language, &*self.subjects.vocabulary);
         let (forms, mut profile) = (self.subjects.forms(subject), Profile::default());
         let number = |form: FormId| vocabulary.word_id(form).0 as usize;
@@ -146,7 +147,7 @@ impl<'a> Evidence<'a> {
         profile.add_sparse(1, 1.0, content().flat_map(|word| self.spellings[word].ngrams.iter().copied()));
         profile.add_sparse(2, 1.0, each(&spelling.shape));
         profile.add_sparse(3, 1.0, each(&endings(&vocabulary.form(forms[forms.len() - 1]).text)));
-        let contexts = self.contexts.rows[subject as usize].iter();
+        let contexts = self.contexts.rows[subject].iter();
         profile.add_sparse(4, 2.0, contexts.map(|&(column, value)| (u64::from(column), value)));
 
         let [near, wide] = &self.words;
@@ -159,7 +160,7 @@ impl<'a> Evidence<'a> {
             profile.add_dense(1.0, vectors, content().map(|word| (word, 1.0)));
         }
         // What the neighbours mean carries over between terms that have not one neighbour in common.
-        let around = self.table.of(subject as usize).iter().filter(|context| context.word != EDGE);
+        let around = self.table.of(subject.index()).iter().filter(|context| context.word != EDGE);
         let weighted = |context: &Context| (context.word as usize, (context.count as f32).sqrt());
         profile.add_dense(
             1.0,

@@ -4,7 +4,7 @@ use foldhash::HashMap;
 use rayon::prelude::*;
 
 use super::evidence::{Evidence, Profile};
-use crate::vectors::Dense;
+use crate::vectors::{Dense, SubjectId};
 
 pub(super) struct Kernel {
     /// For each sparse feature, the references that have it.
@@ -14,7 +14,7 @@ pub(super) struct Kernel {
 }
 
 impl Kernel {
-    pub fn new(evidence: &Evidence, references: &[u32]) -> Self {
+    pub fn new(evidence: &Evidence, references: &[SubjectId]) -> Self {
         let profiles: Vec<Profile> =
             references.par_iter().map(|&subject| evidence.profile(subject)).collect();
         let mut postings = HashMap::<u64, Vec<(u32, f32)>>::default();

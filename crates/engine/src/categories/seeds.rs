@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use crate::corpus::Corpus;
 use crate::error::some_of;
 use crate::error::{Error, Result};
+use crate::vectors::SubjectId;
 
 /// The category of seeds that are given none: "more like these".
 const UNNAMED: &str = "match";
@@ -15,7 +16,7 @@ pub(super) const MOST_SEEDS: usize = 5000;
 
 pub(super) struct Seed {
     pub text: String,
-    pub subject: u32,
+    pub subject: SubjectId,
     /// Places in the list of categories.
     pub categories: Vec<usize>,
 }
@@ -24,7 +25,7 @@ pub(super) struct Seed {
 pub(super) fn tidy(
     corpus: &Corpus,
     given: &[(String, String)],
-    subjects: &[u32],
+    subjects: &[SubjectId],
 ) -> Result<(Vec<String>, Vec<Seed>)> {
     let named = given.iter().any(|(_, category)| !category.is_empty());
     if !named && !given.is_empty() {
@@ -42,7 +43,7 @@ pub(super) fn tidy(
     for ((_, category), _) in labelled().filter(|((_, category), _)| !category.eq_ignore_ascii_case(NONE)) {
         *spellings.entry(name(category).to_lowercase()).or_default().entry(name(category)).or_default() += 1;
     }
-    let mut seeds = BTreeMap::<u32, Seed>::new();
+    let mut seeds = BTreeMap::<SubjectId, Seed>::new();
     for ((text, category), &subject) in labelled() {
         let seed = seeds.entry(subject).or_insert_with(|| Seed {
             text: text.clone(),
@@ -78,7 +79,7 @@ pub(super) fn retain(
     corpus: &Corpus,
     seeds: &mut Vec<Seed>,
     place: &str,
-    usable: impl Fn(u32) -> bool,
+    usable: impl Fn(SubjectId) -> bool,
 ) -> Result<()> {
     let missing: Vec<String> =
         seeds.extract_if(.., |seed| !usable(seed.subject)).map(|seed| seed.text).collect();

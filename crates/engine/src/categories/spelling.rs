@@ -75,3 +75,20 @@ pub(super) fn spellings(subjects: &Subjects) -> Vec<Spelling> {
     weighted.for_each(|(ngram, weight)| *weight = (subjects.len() as f32 / counts[ngram] as f32).ln_1p());
     spellings
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_shape_keeps_the_changes_of_case_and_the_symbols() {
+        assert_eq!([shape("NF-κB"), shape("p53"), shape("Pump")], ["X-xX", "x9", "Xx"]);
+    }
+
+    #[test]
+    fn ngrams_are_of_letters_and_mark_both_ends() {
+        let mut expected = ["<öl", "öl>"].map(stable_hash);
+        expected.sort_unstable();
+        assert_eq!(ngrams("öl", 3..=3), expected);
+    }
+}

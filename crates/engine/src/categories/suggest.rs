@@ -12,17 +12,20 @@ use super::kernel::Kernel;
 use crate::corpus::Corpus;
 use crate::error::{Error, Result};
 use crate::ranking::{Ranking, Term};
-use crate::vectors::{Subjects, add_scaled, dot};
+use crate::vectors::{SubjectId, Subjects, add_scaled, dot};
 
 /// How many terms may be chosen from, and how many stand for all.
 const POOL: usize = 1500;
 const SAMPLE: usize = 3000;
 const MOST_SUGGESTIONS: usize = 1000;
+/// What a single word is worth against a phrase, and how gently worth grows with frequency.
+const BARE_WORD: f32 = 0.7;
+const FREQUENCY_POWER: f32 = 0.15;
 
 /// A bare or rare word's label carries over to other terms less well than its likeness to them promises.
 fn typicality(term: &Term) -> f32 {
-    let phrase = if term.text().contains(' ') { 1.0 } else { 0.7 };
-    phrase * (term.frequency() as f32).powf(0.15)
+    let phrase = if term.text().contains(' ') { 1.0 } else { BARE_WORD };
+    phrase * (term.frequency() as f32).powf(FREQUENCY_POWER)
 }
 
 /// The `count` terms whose labels would teach a classifier most, in order, each with its worth: the share of the
@@ -39,7 +42,7 @@ pub fn suggest<'a>(corpus: &Corpus, ranking: &'a Ranking, count: usize) -> Resul
     let (subjects, _) =
         Subjects::new(corpus, &ranking.candidates, terms.iter().map(|term| term.id).collect(), &[]);
     let evidence = Evidence::gather(&subjects)?;
-    let sample = spaced(&(0..subjects.len() as u32).collect::<Vec<_>>(), SAMPLE);
+    let sample = spaced(&subjects.all().collect::<Vec<_>>(), SAMPLE);
     // Frequent terms have the surest evidence, and a doubtful term would waste the labeller's time.
     let termhood = |term: &Term| if ranking.candidates.listed { 1.0 } else { ranking.probabilities[term.id] };
     // Ties go by a hash, since most terms occur once and any other order would favour one kind of them.
@@ -47,11 +50,11 @@ pub fn suggest<'a>(corpus: &Corpus, ranking: &'a Ranking, count: usize) -> Resul
         (std::cmp::Reverse((term.frequency() as f32 * termhood(term)).to_bits()), stable_hash(term.text()))
     });
     terms.truncate(POOL);
-    let pool: Vec<u32> = terms.iter().filter_map(|term| subjects.of_candidate(term.id)).collect();
+    let pool: Vec<SubjectId> = terms.iter().filter_map(|term| subjects.of_candidate(term.id)).collect();
 
     // Each pool term's covariance with the pool, then with the sample.
     let kernel = Kernel::new(&evidence, &[&pool[..], &sample].concat());
-    let row = |&subject: &u32| {
+    let row = |&subject: &SubjectId| {
         kernel.row(&evidence.profile(subject)).into_iter().map(|likeness| (likeness + BIAS) as f32).collect()
     };
     let mut covariances: Vec<Vec<f32>> = pool.par_iter().map(row).collect();

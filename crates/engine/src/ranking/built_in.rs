@@ -5,9 +5,10 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
+use super::assessment::Assessment;
 use super::domain::{self, Evidence, REVISER};
 use super::extractor::Extractor;
-use super::features::Features;
+use super::features::{Features, Group};
 use super::model::{Learned, Model, write};
 use super::network::Network;
 use super::ranker::{Lesson, Ranker};
@@ -30,7 +31,7 @@ impl Model {
         let groups = lessons.par_iter().map(|(corpus, terms, collections)| {
             let candidates = extractor.candidates(corpus.as_corpus())?;
             let features = Features::new(candidates.clone(), None)?;
-            let assessment = extractor.ranker(&features)?.assess(features)?;
+            let assessment = Assessment::new(extractor.ranker(&features)?, features)?;
             let (probabilities, mut is_term) = (assessment.probabilities(), vec![false; candidates.len()]);
             terms.iter().filter_map(|term| candidates.find(term)).for_each(|t| is_term[t] = true);
             let group = |(domain, share): &(_, f32)| {
@@ -60,7 +61,8 @@ impl Model {
                 .for_each(|term| verdicts[term].1 = true);
             lessons.push(Lesson { features, verdicts, share: *share });
         }
-        let (plain, full) = rayon::join(|| Ranker::fit(&lessons, false), || Ranker::fit(&lessons, true));
-        Ok([plain, full].map(|ranker| Model(Learned::Ranker(ranker))))
+        let fit = |full| Ranker::fit(&lessons, |name| full || name.group != Group::Meaning);
+        let (plain, full) = rayon::join(|| fit(false), || fit(true));
+        Ok([plain?, full?].map(|ranker| Model(Learned::Ranker(ranker))))
     }
 }

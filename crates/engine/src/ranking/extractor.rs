@@ -4,13 +4,15 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
+use super::assessment::Assessment;
 use super::features::Features;
 use super::foo::{Contrast, LanguageModels};
 use super::guidelines::Guidelines;
 use super::measures::Measure;
 use super::model::{Learned, Machine, Model};
 use super::ranked::Ranking;
-use super::ranker::{Assessment, Ranker};
+use super::ranker::Ranker;
+use super::ranker_file;
 use super::{domain, foo, measures};
 use crate::candidates::{Candidates, Search, TermId};
 use crate::corpus::Corpus;
@@ -144,7 +146,7 @@ impl Extractor {
     pub(super) fn ranker(&self, features: &Features) -> Result<&Ranker> {
         match &self.model {
             Some(Model(Learned::Ranker(ranker))) => Ok(ranker),
-            _ => Ranker::embedded(features.are_full()),
+            _ => ranker_file::embedded(features.are_full()),
         }
     }
 
@@ -154,7 +156,7 @@ impl Extractor {
             return Ok((machine.probabilities(&self.language_models, corpus, candidates)?, None));
         }
         let features = Features::new(candidates.clone(), self.language_models.reference.as_ref())?;
-        let assessment = self.ranker(&features)?.assess(features)?;
+        let assessment = Assessment::new(self.ranker(&features)?, features)?;
         let mut probabilities = assessment.probabilities();
         if let Some(domain) = &self.language_models.domain {
             domain::Evidence::new(candidates, &assessment.features.reference, domain)

@@ -1,5 +1,6 @@
 //! Termhood: which candidates are terms, best first.
 
+mod assessment;
 mod built_in;
 mod domain;
 mod extractor;
@@ -11,12 +12,11 @@ mod model;
 mod network;
 mod ranked;
 mod ranker;
+mod ranker_file;
 mod reference;
-mod relatives;
 mod settings;
 pub mod svm;
 pub mod training;
-mod words;
 
 pub use extractor::Extractor;
 pub use measures::Measure;

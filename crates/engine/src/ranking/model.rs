@@ -8,7 +8,8 @@ use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::foo::{Contrast, LanguageModels};
-use super::ranker::{RANKER, Ranker};
+use super::ranker::Ranker;
+use super::ranker_file;
 use super::svm::{Platt, Svm};
 use crate::candidates::{Candidates, TermId};
 use crate::corpus::Corpus;
@@ -89,7 +90,7 @@ impl Model {
         let path = path.as_ref();
         let bytes = std::fs::read(path).map_err(Error::file(path))?;
         if !SVM.claims(&bytes) {
-            return Ok(Model(Learned::Ranker(RANKER.decode(&bytes, path)?)));
+            return Ok(Model(Learned::Ranker(ranker_file::decode(&bytes, path)?)));
         }
         let stored: Machine<Vec<u8>> = SVM.decode(&bytes, path)?;
         let machine = stored.convert(|bytes| Ok(Arc::new(termhood_lm::Model::from_bytes(bytes.clone())?)))?;
@@ -99,7 +100,7 @@ impl Model {
     /// Writes the model, atomically.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
         let bytes = match &self.0 {
-            Learned::Ranker(ranker) => RANKER.encode(ranker),
+            Learned::Ranker(ranker) => ranker_file::encode(ranker),
             Learned::Svm(machine) => SVM.encode(&machine.convert(|model| Ok(model.as_bytes()))?),
         };
         write(path.as_ref(), &bytes)

@@ -7,8 +7,13 @@ const HIDDEN: usize = 64;
 const BATCH: usize = 64;
 /// Standardised inputs are cut off here, so that a corpus far larger than those trained on stays in range.
 const FARTHEST: f32 = 4.0;
+/// The shares of units and of inputs that each training example goes without.
 const HIDDEN_DROPOUT: f32 = 0.25;
 const INPUT_DROPOUT: f32 = 0.05;
+/// An input that hardly varies in training is not magnified past this deviation.
+const LEAST_DEVIATION: f32 = 0.1;
+/// The range of a new network's random weights.
+const FIRST_WEIGHTS: f32 = 0.15;
 
 #[derive(Clone, Serialize, Deserialize)]
 pub(super) struct Network {
@@ -92,10 +97,12 @@ impl Network {
         };
         let means: Vec<f32> = (0..inputs).map(|at| mean(&|example| example.inputs[at])).collect();
         let scales = (0..inputs)
-            .map(|at| 1.0 / mean(&|example| (example.inputs[at] - means[at]).powi(2)).sqrt().max(0.1))
+            .map(|at| {
+                1.0 / mean(&|example| (example.inputs[at] - means[at]).powi(2)).sqrt().max(LEAST_DEVIATION)
+            })
             .collect();
         let mut random = fastrand::Rng::with_seed(1);
-        let weights = (0..(inputs + 2) * HIDDEN + 1).map(|_| (random.f32() - 0.5) * 0.15).collect();
+        let weights = (0..(inputs + 2) * HIDDEN + 1).map(|_| (random.f32() - 0.5) * FIRST_WEIGHTS).collect();
         let mut network = Self { means, scales, weights };
         network.descend(groups, schedule, &vec![0.0; network.weights.len()]);
         network
@@ -129,6 +136,7 @@ impl Network {
             }
             // The rate falls to zero, which leaves the weights at an average of their last wanderings.
             let rate = schedule.rate * (1.0 - (step - 1) as f32 / schedule.steps as f32);
+            // Adam, with the decay rates of Kingma and Ba (2015).
             let (first_bias, second_bias) =
                 (1.0 - 0.9_f32.powi(step as i32), 1.0 - 0.999_f32.powi(step as i32));
             for at in 0..size {

@@ -5,8 +5,8 @@ use std::sync::{Arc, OnceLock};
 use rayon::prelude::*;
 use termhood_lang::Tag;
 
-use super::features::{Group, Row};
-use super::ranker::Assessment;
+use super::assessment::Assessment;
+use super::features::Group;
 use crate::candidates::{Candidates, TermId};
 use crate::corpus::Key;
 
@@ -171,10 +171,7 @@ impl<'a> Term<'a> {
         let Some(assessment) = self.ranking.assessment.as_ref().filter(|_| self.frequency() > 0) else {
             return Vec::new();
         };
-        let worded = |(group, effect): (Group, f32)| {
-            let (_, good, bad) = Group::WORDING[group as usize];
-            (if effect >= 0.0 { good } else { bad }, f64::from(effect))
-        };
+        let worded = |(group, effect): (Group, f32)| (group.wording(effect >= 0.0), f64::from(effect));
         let average = self.ranking.average.get_or_init(|| assessment.average());
         let mut effects: Vec<_> = assessment.explain(self.id, average).into_iter().map(worded).collect();
         effects.sort_by(|a, b| b.1.abs().total_cmp(&a.1.abs()));
@@ -184,9 +181,7 @@ impl<'a> Term<'a> {
     /// The numbers that the learned ranker sees.
     #[doc(hidden)]
     pub fn features(self) -> Vec<f32> {
-        let mut row = Row::default();
-        self.ranking.assessment.iter().for_each(|assessment| assessment.describe(self.id, &mut row));
-        row.values
+        self.ranking.assessment.as_ref().map_or_else(Vec::new, |assessment| assessment.inputs(self.id))
     }
 }
 

@@ -1,28 +1,26 @@
 //! The learned ranker: one network scores each candidate, and a second looks again with its relatives' scores.
 
-use std::path::Path;
-use std::sync::OnceLock;
-
+use foldhash::HashMap;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::features::{Features, Group, Row};
+use super::features::{Features, Group, Name, Relatives, Row};
 use super::network::{Example, Network, Schedule, sigmoid};
-use super::relatives::Relatives;
 use crate::candidates::TermId;
-use crate::error::{Error, Result};
-use crate::stored::Kind;
+use crate::error::{Error, Result, some_of};
 
-/// The version names the features too: other features need another version, beside this one.
-pub(super) const RANKER: Kind = Kind { name: "ranker", version: 1 };
 const FROM_SCRATCH: Schedule = Schedule { steps: 30_000, rate: 0.002, decay: 0.0006 };
+/// Tuning draws the weights back to where they were as strongly as this many verdicts draw them away.
+const PRIOR_VERDICTS: f32 = 30.0;
+/// Threads take candidates in runs this short, which keeps all of them busy to the end.
+const RUN: usize = 1024;
 
 #[derive(Clone, Serialize, Deserialize)]
 pub(super) struct Ranker {
-    /// Whether it uses general vectors and an n-gram model, which only some languages have.
-    pub full: bool,
-    first: Network,
-    second: Network,
+    /// The names of the second network's inputs. The first network's are those at their start.
+    pub inputs: Vec<String>,
+    pub first: Network,
+    pub second: Network,
 }
 
 /// A corpus's features with a verdict on some of its candidates, and its share of the training.
@@ -32,153 +30,161 @@ pub(super) struct Lesson<'a> {
     pub share: f32,
 }
 
-/// A ranker at work on one corpus.
-pub(super) struct Assessment {
-    pub features: Features,
-    ranker: Ranker,
-    relatives: Relatives,
+/// Where a ranker's inputs stand among the features of one corpus.
+#[derive(Default)]
+pub(super) struct Columns {
+    places: Vec<usize>,
+    pub groups: Vec<Group>,
 }
 
-fn each(features: &Features, score: impl Fn(TermId, &mut Row) -> f32 + Sync) -> Vec<f32> {
-    let found = |term| features.candidates.usage(term).frequency > 0;
-    // Short runs keep every thread busy to the end.
-    let terms = features.candidates.par_ids().with_max_len(1024);
-    terms.map_init(Row::default, |row, term| if found(term) { score(term, row) } else { 0.0 }).collect()
+/// Buffers that serve one candidate after another.
+#[derive(Default)]
+pub(super) struct Scratch {
+    row: Row,
+    inputs: Vec<f32>,
 }
 
-fn first_look(network: &Network, full: bool, features: &Features) -> Relatives {
-    let scores = each(features, |term, row| {
-        features.describe(term, full, row);
-        sigmoid(network.logit(&mut row.values))
-    });
-    Relatives::new(&features.candidates, scores)
+/// The names of all the features of a corpus that has a candidate.
+fn feature_names(features: &Features) -> Vec<Name> {
+    let candidates = &features.candidates;
+    Row::names(|row| {
+        features.describe(TermId(0), row);
+        Relatives::blank(candidates).describe(candidates, TermId(0), row);
+    })
 }
 
-fn examples(
-    features: &Features,
-    verdicts: &[(TermId, bool)],
-    full: bool,
-    relatives: Option<&Relatives>,
-) -> Vec<Example> {
-    let example = |&(term, is_term): &(TermId, bool)| {
-        let mut row = Row::default();
-        features.describe(term, full, &mut row);
-        relatives.inspect(|relatives| relatives.describe(&features.candidates, term, &mut row));
-        Example { inputs: row.values, is_term }
-    };
-    verdicts.par_iter().map(example).collect()
+impl Columns {
+    pub fn new(inputs: &[String], features: &Features) -> Result<Self> {
+        if features.candidates.is_empty() {
+            return Ok(Self::default());
+        }
+        let names = feature_names(features);
+        let known: HashMap<&str, usize> = names.iter().map(|name| name.text.as_str()).zip(0..).collect();
+        let missing: Vec<&String> = inputs.iter().filter(|name| !known.contains_key(name.as_str())).collect();
+        if !missing.is_empty() {
+            let language = &features.candidates.language.rules().name;
+            return Err(Error::Setting(match features.are_full() {
+                false => format!(
+                    "this model was trained on English and cannot rank {language}; train one on {language} text"
+                ),
+                true => format!(
+                    "this model needs features that this release lacks ({}); use the latest release",
+                    some_of(&missing)
+                ),
+            }));
+        }
+        let places: Vec<usize> = inputs.iter().map(|name| known[name.as_str()]).collect();
+        Ok(Self { groups: places.iter().map(|&place| names[place].group).collect(), places })
+    }
+
+    /// A term's inputs: the second network's if there are `relatives`, or else the first's.
+    pub fn inputs<'a>(
+        &self,
+        features: &Features,
+        relatives: Option<&Relatives>,
+        term: TermId,
+        Scratch { row, inputs }: &'a mut Scratch,
+    ) -> &'a mut [f32] {
+        features.describe(term, row);
+        if let Some(relatives) = relatives {
+            relatives.describe(&features.candidates, term, row);
+        }
+        inputs.clear();
+        inputs.extend(self.places.iter().map_while(|&place| row.values.get(place)));
+        inputs
+    }
+
+    /// Each candidate's probability by one network, or 0 if it does not occur.
+    pub fn score(&self, network: &Network, features: &Features, relatives: Option<&Relatives>) -> Vec<f32> {
+        let score = |scratch: &mut Scratch, term| match features.candidates.usage(term).frequency {
+            0 => 0.0,
+            _ => sigmoid(network.logit(self.inputs(features, relatives, term, scratch))),
+        };
+        features.candidates.par_ids().with_max_len(RUN).map_init(Scratch::default, score).collect()
+    }
+
+    pub fn first_look(&self, network: &Network, features: &Features) -> Relatives {
+        Relatives::new(&features.candidates, self.score(network, features, None))
+    }
+
+    /// Examples for the second network if the `first` is given, or else for the first.
+    fn examples(
+        &self,
+        features: &Features,
+        first: Option<&Network>,
+        verdicts: &[(TermId, bool)],
+    ) -> Vec<Example> {
+        let relatives = first.map(|network| self.first_look(network, features));
+        let example = |scratch: &mut Scratch, &(term, is_term): &(TermId, bool)| Example {
+            inputs: self.inputs(features, relatives.as_ref(), term, scratch).to_vec(),
+            is_term,
+        };
+        verdicts.par_iter().map_init(Scratch::default, example).collect()
+    }
 }
 
 impl Ranker {
-    pub fn embedded(full: bool) -> Result<&'static Ranker> {
-        static FILES: [&[u8]; 2] =
-            [include_bytes!("../../models/ranker-plain.bin"), include_bytes!("../../models/ranker-full.bin")];
-        static LOADED: [OnceLock<Ranker>; 2] = [OnceLock::new(), OnceLock::new()];
-        let cell = &LOADED[usize::from(full)];
-        match cell.get() {
-            Some(ranker) => Ok(ranker),
-            None => RANKER
-                .decode(FILES[usize::from(full)], Path::new("the built-in ranker"))
-                .map(|ranker| cell.get_or_init(|| ranker)),
-        }
-    }
-
-    pub fn fit(lessons: &[Lesson], full: bool) -> Ranker {
-        let plain = |lesson: &Lesson| (lesson.share, examples(lesson.features, &lesson.verdicts, full, None));
-        let first = Network::fit(&lessons.iter().map(plain).collect::<Vec<_>>(), FROM_SCRATCH);
-        let related = |lesson: &Lesson| {
-            let relatives = first_look(&first, full, lesson.features);
-            (lesson.share, examples(lesson.features, &lesson.verdicts, full, Some(&relatives)))
+    /// Trains a ranker from nothing, on the `wanted` features of the first lesson.
+    pub fn fit(lessons: &[Lesson], wanted: impl Fn(&Name) -> bool) -> Result<Ranker> {
+        let names = feature_names(lessons[0].features).into_iter();
+        let inputs: Vec<String> = names.filter(wanted).map(|name| name.text).collect();
+        let fit = |first: Option<&Network>| {
+            let group = |lesson: &Lesson| {
+                let columns = Columns::new(&inputs, lesson.features)?;
+                Ok((lesson.share, columns.examples(lesson.features, first, &lesson.verdicts)))
+            };
+            lessons.iter().map(group).collect::<Result<Vec<_>>>().map(|all| Network::fit(&all, FROM_SCRATCH))
         };
-        let second = Network::fit(&lessons.iter().map(related).collect::<Vec<_>>(), FROM_SCRATCH);
-        Ranker { full, first, second }
+        let first = fit(None)?;
+        let second = fit(Some(&first))?;
+        Ok(Ranker { inputs, first, second })
     }
 
     /// This ranker, moved towards a user's verdicts. The fewer they are, the less it moves.
-    pub fn tuned(&self, features: &Features, verdicts: &[(TermId, bool)]) -> Ranker {
-        let relatives = first_look(&self.first, self.full, features);
+    pub fn tuned(&self, features: &Features, verdicts: &[(TermId, bool)]) -> Result<Ranker> {
+        let examples = Columns::new(&self.inputs, features)?.examples(features, Some(&self.first), verdicts);
         let schedule = Schedule {
             steps: (verdicts.len() / 2).clamp(400, 10_000),
-            rate: 0.002,
-            decay: 30.0 / verdicts.len() as f32,
+            decay: PRIOR_VERDICTS / verdicts.len() as f32,
+            ..FROM_SCRATCH
         };
-        Ranker {
-            second: self.second.tuned(examples(features, verdicts, self.full, Some(&relatives)), schedule),
-            ..self.clone()
-        }
+        Ok(Ranker { second: self.second.tuned(examples, schedule), ..self.clone() })
     }
 
-    pub fn assess(&self, features: Features) -> Result<Assessment> {
-        if self.full && !features.are_full() {
-            let name = &features.candidates.language.rules().name;
-            return Err(Error::Setting(format!(
-                "this model was trained on English and cannot rank {name}; train one on {name} text"
-            )));
-        }
-        let mut row = Row::default();
-        if !features.candidates.is_empty() {
-            features.describe(TermId(0), self.full, &mut row);
-            if row.values.len() != self.first.inputs() || !self.first.is_whole() || !self.second.is_whole() {
-                return Err(Error::Setting(
-                    "this model does not fit this release's features; train it again".into(),
-                ));
-            }
-        }
-        Ok(Assessment {
-            relatives: first_look(&self.first, self.full, &features),
-            features,
-            ranker: self.clone(),
-        })
+    /// Whether its parts fit each other, as those of a file may not.
+    pub fn is_whole(&self) -> bool {
+        self.first.is_whole()
+            && self.second.is_whole()
+            && self.first.inputs() <= self.inputs.len()
+            && self.second.inputs() == self.inputs.len()
     }
 }
 
-impl Assessment {
-    pub fn describe(&self, term: TermId, row: &mut Row) {
-        self.features.describe(term, self.ranker.full, row);
-        self.relatives.describe(&self.features.candidates, term, row);
+#[cfg(test)]
+mod tests {
+    use std::sync::Arc;
+
+    use super::*;
+    use crate::candidates::Candidates;
+    use crate::corpus::Corpus;
+
+    fn features(language: &str) -> Features {
+        let corpus = Corpus::builder().language(language).texts(["relief valve"]).unwrap();
+        Features::new(Arc::new(Candidates::of_list(&corpus, &["relief valve".into()]).unwrap()), None)
+            .unwrap()
     }
 
-    pub fn probabilities(&self) -> Vec<f32> {
-        each(&self.features, |term, row| {
-            self.describe(term, row);
-            sigmoid(self.ranker.second.logit(&mut row.values))
-        })
+    #[test]
+    fn inputs_are_found_by_name_in_the_order_of_the_model() {
+        let features = features("en");
+        let columns = Columns::new(&["two_words".into(), "one_word".into()], &features).unwrap();
+        assert_eq!(columns.inputs(&features, None, TermId(0), &mut Scratch::default()), [1.0, 0.0]);
     }
 
-    /// The features of an average candidate, from which explanations measure.
-    pub fn average(&self) -> Vec<f32> {
-        let terms = self.features.candidates.len();
-        let sample: Vec<TermId> =
-            self.features.candidates.ids().step_by(terms.div_ceil(2000).max(1)).collect();
-        let (mut row, mut mean) = (Row::default(), Vec::new());
-        for &term in &sample {
-            self.describe(term, &mut row);
-            mean.resize(row.values.len(), 0.0);
-            mean.iter_mut().zip(&row.values).for_each(|(mean, value)| *mean += value / sample.len() as f32);
-        }
-        mean
-    }
-
-    /// What each group of features adds to a term's log odds: the mean of the change when it alone is
-    /// made average, and when it alone is not.
-    pub fn explain(&self, term: TermId, average: &[f32]) -> Vec<(Group, f32)> {
-        let mut row = Row::default();
-        self.describe(term, &mut row);
-        let logit = |base: &[f32], other: &[f32], span: std::ops::Range<usize>| {
-            let mut inputs = base.to_vec();
-            inputs[span.clone()].copy_from_slice(&other[span]);
-            self.ranker.second.logit(&mut inputs)
-        };
-        let (own, usual) = (logit(&row.values, average, 0..0), logit(average, average, 0..0));
-        let ends = row.groups.iter().skip(1).map(|&(_, start)| start).chain([row.values.len()]);
-        let effect = |(&(group, start), end): (&(Group, usize), usize)| {
-            (
-                group,
-                (own - logit(&row.values, average, start..end) + logit(average, &row.values, start..end)
-                    - usual)
-                    / 2.0,
-            )
-        };
-        row.groups.iter().zip(ends).map(effect).collect()
+    #[test]
+    fn a_missing_feature_is_explained() {
+        let refusal = |name: &str, language| Columns::new(&[name.into()], &features(language)).err().unwrap();
+        assert!(refusal("head_vector.0", "fr").to_string().contains("cannot rank French"));
+        assert!(refusal("smell", "en").to_string().contains("smell"));
     }
 }

@@ -2,6 +2,7 @@
 
 use rayon::prelude::*;
 
+use super::assessment::Assessment;
 use super::extractor::Extractor;
 use super::features::Features;
 use super::foo::Point;
@@ -110,7 +111,7 @@ impl Extractor {
         let verdicts = verdicts(corpus, &candidates, labels)?;
         let features = Features::new(candidates, self.language_models.reference.as_ref())?;
         let ranker = self.ranker(&features)?;
-        let assessment = ranker.assess(features)?;
+        let assessment = Assessment::new(ranker, features)?;
         let untrained = scored(&assessment.probabilities(), &verdicts);
         Ok(Start { ranker, features: assessment.features, verdicts, untrained })
     }
@@ -120,7 +121,7 @@ impl Extractor {
     /// It starts from the built-in ranker, or from [`Extractor::model`], so a hundred labels already help.
     pub fn train(&self, corpus: &Corpus, labels: &[(String, bool)]) -> Result<Model> {
         let start = self.start(corpus, labels)?;
-        Ok(Model(Learned::Ranker(start.ranker.tuned(&start.features, &start.verdicts))))
+        Ok(Model(Learned::Ranker(start.ranker.tuned(&start.features, &start.verdicts)?)))
     }
 
     /// Trains either kind of model, and estimates how good it is if there are five labels of each verdict.
@@ -139,11 +140,11 @@ impl Extractor {
                 }
                 for [taught, tested] in folds(&verdicts) {
                     corpus.check_cancelled()?;
-                    let assessment = ranker.tuned(&features, &taught).assess(features)?;
+                    let assessment = Assessment::new(&ranker.tuned(&features, &taught)?, features)?;
                     held_out.extend(scored(&assessment.probabilities(), &tested));
                     features = assessment.features;
                 }
-                Learned::Ranker(ranker.tuned(&features, &verdicts))
+                Learned::Ranker(ranker.tuned(&features, &verdicts)?)
             }
             Learner::Svm if verdicts.len() > MOST_SVM_LABELS => {
                 return Err(Error::Examples(format!(

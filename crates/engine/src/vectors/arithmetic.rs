@@ -29,3 +29,21 @@ pub fn normalise(vector: &mut [f32]) {
         vector.iter_mut().for_each(|value| *value /= length);
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_dot_product_takes_in_the_values_after_the_last_whole_block() {
+        let rising: Vec<f32> = (1..=19_u8).map(f32::from).collect();
+        assert_eq!(dot(&rising, &[1.0; 19]), 190.0);
+    }
+
+    #[test]
+    fn a_vector_gets_unit_length_unless_it_is_zero() {
+        let mut vectors = [[3.0, 4.0], [0.0, 0.0]];
+        vectors.iter_mut().for_each(|vector| normalise(vector));
+        assert_eq!(vectors, [[0.6, 0.8], [0.0, 0.0]]);
+    }
+}

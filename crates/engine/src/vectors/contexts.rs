@@ -126,3 +126,21 @@ impl ContextTable {
         &self.contexts[self.bounds[term]..self.bounds[term + 1]]
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::candidates::Candidates;
+
+    #[test]
+    fn contexts_are_counted_by_side_and_stop_at_the_edge_of_the_sentence() {
+        let corpus = Corpus::builder().language("en").texts(["pump leaks", "old pump leaks"]).unwrap();
+        let candidates = Candidates::of_list(&corpus, &["pump".into()]).unwrap();
+        let (vocabulary, matcher) = (&candidates.vocabulary, candidates.matcher.clone());
+        let table = ContextTable::gather([(&corpus, Gate::default())], vocabulary, matcher, |_| vec![1.0], 1);
+        let word = |text| vocabulary.word_id(vocabulary.find(text).unwrap()).0;
+        let found: Vec<_> =
+            table.unwrap().of(0).iter().map(|c| (c.slot == Slot::After(1), c.word, c.count)).collect();
+        assert_eq!(found, [(false, word("old"), 1), (false, EDGE, 1), (true, word("leaks"), 2)]);
+    }
+}

@@ -7,12 +7,17 @@ use rayon::prelude::*;
 use super::indexing::{Gate, Indexing};
 use super::projection::{Projection, TermVector};
 use super::similarity::{Metric, References};
-use super::subjects::Subjects;
+use super::subjects::{SubjectId, Subjects};
 use crate::corpus::Pass;
 use crate::error::{Error, Result};
 
 const WIDEST_WINDOW: usize = 64;
 const DIMENSIONS: std::ops::RangeInclusive<u32> = 16..=100_000;
+/// What a term's vector takes while it is built: when empty, and for each context.
+const VECTOR_BYTES: u64 = 100;
+const CONTEXT_BYTES: u64 = 24;
+/// Each block is a pass over the corpus, so even a tiny budget takes this many terms at a time.
+const SMALLEST_BLOCK: usize = 5000;
 
 /// Which way a context window extends from a term.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -121,7 +126,7 @@ impl Knn {
         }
     }
 
-    fn vectors(&self, subjects: &Subjects, block: &[u32]) -> Result<Vec<TermVector>> {
+    fn vectors(&self, subjects: &Subjects, block: &[SubjectId]) -> Result<Vec<TermVector>> {
         let reach = [Direction::Right, Direction::Left]
             .map(|other| if self.direction == other { 0 } else { self.window });
         let (matcher, projection) = (subjects.matcher.subset(block), self.projection());
@@ -146,25 +151,21 @@ impl Knn {
     pub(crate) fn compare<T: Send>(
         &self,
         subjects: &Subjects,
-        seeds: &[u32],
-        judge: impl Fn(u32, &[u32], &[f64]) -> T + Sync,
-    ) -> Result<(Vec<u32>, Vec<Option<T>>)> {
+        seeds: &[SubjectId],
+        judge: impl Fn(SubjectId, &[SubjectId], &[f64]) -> T + Sync,
+    ) -> Result<(Vec<SubjectId>, Vec<Option<T>>)> {
         self.check()?;
-        let is_seed: foldhash::HashSet<u32> = seeds.iter().copied().collect();
-        let order: Vec<u32> = seeds
-            .iter()
-            .copied()
-            .chain((0..subjects.len() as u32).filter(|s| !is_seed.contains(s)))
-            .collect();
+        let is_seed: foldhash::HashSet<SubjectId> = seeds.iter().copied().collect();
+        let order: Vec<SubjectId> =
+            seeds.iter().copied().chain(subjects.all().filter(|s| !is_seed.contains(s))).collect();
         let growth = subjects
             .corpora()
             .map(|(corpus, _)| corpus.tokens())
             .sum::<u64>()
             .div_ceil(subjects.corpus.tokens());
-        let bytes = |&subject: &u32| {
-            100 + 24
-                * (2 * self.window as u64 * growth * u64::from(subjects.frequency(subject)))
-                    .min(self.dimensions.into())
+        let bytes = |&subject: &SubjectId| {
+            let contexts = 2 * self.window as u64 * growth * u64::from(subjects.frequency(subject));
+            VECTOR_BYTES + CONTEXT_BYTES * contexts.min(self.dimensions.into())
         };
 
         let projection = self.projection();
@@ -177,7 +178,8 @@ impl Knn {
                 used <= subjects.corpus.memory / 3
             });
             let block;
-            (block, rest) = rest.split_at(fitting.count().max(seeds.len().max(5000)).min(rest.len()));
+            (block, rest) =
+                rest.split_at(fitting.count().max(seeds.len().max(SMALLEST_BLOCK)).min(rest.len()));
             let vectors = self.vectors(subjects, block)?;
             let references = &*references.get_or_insert_with(|| {
                 let found = seeds.iter().zip(&vectors).filter(|(_, vector)| !vector.is_empty());
@@ -187,14 +189,14 @@ impl Knn {
                     .unzip();
                 References::new(self.metric, self.dimensions as usize, &elements)
             });
-            let one = |scratch: &mut Vec<i64>, (vector, &subject): (TermVector, &u32)| {
+            let one = |scratch: &mut Vec<i64>, (vector, &subject): (TermVector, &SubjectId)| {
                 (!vector.is_empty()).then(|| {
                     judge(subject, &usable, &references.similarities(&vector.elements(&projection, scratch)))
                 })
             };
             let results: Vec<Option<T>> =
                 vectors.into_par_iter().zip(block).with_max_len(256).map_init(Vec::new, one).collect();
-            block.iter().zip(results).for_each(|(&subject, result)| judged[subject as usize] = result);
+            block.iter().zip(results).for_each(|(&subject, result)| judged[subject] = result);
         }
         Ok((usable, judged))
     }
@@ -210,4 +212,13 @@ pub fn nearest(similarities: &[f64], k: usize) -> Vec<usize> {
     }
     places.sort_unstable_by(order);
     places
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn the_nearest_come_first_and_ties_go_to_the_earlier() {
+        assert_eq!(super::nearest(&[0.2, 0.9, 0.5, 0.9], 3), [1, 3, 2]);
+        assert_eq!(super::nearest(&[0.2], 3), [0]);
+    }
 }

@@ -17,5 +17,5 @@ pub(crate) use indexing::{Gate, Indexing};
 pub use knn::{Direction, Knn, nearest};
 pub use projection::{Context, Projection};
 pub use similarity::{Metric, References};
-pub(crate) use subjects::{Background, Subjects};
+pub(crate) use subjects::{Background, SubjectId, Subjects};
 pub(crate) use svd::{Dense, Sparse};

@@ -3,15 +3,19 @@
 use rayon::prelude::*;
 use termhood_lang::{VECTOR_DIMENSIONS, lower};
 
-use super::reference::Reference;
 use crate::candidates::{Candidates, WORD_CLASSES};
 use crate::corpus::Is;
+use crate::ranking::reference::Reference;
 use crate::vectors::{dot, general_vector};
 
 /// How many of the words that most mark the domain stand for its meaning.
 const KEY_WORDS: usize = 150;
 /// Vectors enter the network this much smaller, so that their many dimensions do not drown the other features.
 const VECTOR_WEIGHT: f32 = 0.4;
+/// Past this many letters a word is simply long.
+const LONG_WORD: usize = 14;
+/// Vectors are looked up for this many words at a time, so that few are held twice.
+const BLOCK: usize = 8192;
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct WordFacts {
@@ -78,7 +82,7 @@ pub(super) fn facts(candidates: &Candidates, reference: &Reference) -> (Vec<Word
             classes: word.classes.map(|class| class as f32 / count.max(1.0)),
             capitalised,
             generally_capitalised: general.unwrap_or(capitalised),
-            length: (form.text.chars().count().min(14) as f32).ln(),
+            length: (form.text.chars().count().min(LONG_WORD) as f32).ln(),
             digits: form.text.contains(char::is_numeric),
             inner_capitals: !form.is(Is::Shouted) && form.text.chars().skip(1).any(char::is_uppercase),
             hyphenated: form.text.contains('-'),
@@ -91,7 +95,7 @@ pub(super) fn facts(candidates: &Candidates, reference: &Reference) -> (Vec<Word
     add_families(candidates, &mut facts);
     let mut vectors = vec![[0.0; VECTOR_DIMENSIONS]];
     if language.has_vectors() {
-        for (word, facts) in vocabulary.words.chunks(8192).zip(facts.chunks_mut(8192)) {
+        for (word, facts) in vocabulary.words.chunks(BLOCK).zip(facts.chunks_mut(BLOCK)) {
             let found: Vec<_> = word
                 .par_iter()
                 .map(|word| general_vector(language, &vocabulary.form(word.commonest).text))
@@ -172,5 +176,24 @@ fn add_affinities(vectors: &[Vector], facts: &mut [WordFacts]) {
     for word in facts {
         word.affinity =
             std::array::from_fn(|at| if word.has_vector() { word.affinity[at] - mean[at] } else { 0.0 });
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::corpus::Corpus;
+
+    #[test]
+    fn a_compound_shares_in_the_weirdness_of_its_part() {
+        let text = "De rotor draait. ".repeat(20) + "Het rotorblad is van hout.";
+        let corpus = Corpus::builder().language("nl").texts([text]).unwrap();
+        let candidates = Candidates::of_list(&corpus, &[]).unwrap();
+        let (facts, _) = facts(&candidates, &Reference::new(&candidates, None).unwrap());
+        let vocabulary = &candidates.vocabulary;
+        let [rotor, blade, wood] = ["rotor", "rotorblad", "hout"]
+            .map(|word| facts[vocabulary.word_id(vocabulary.find(word).unwrap()).0 as usize]);
+        assert!(rotor.weirdness > blade.weirdness + 1.0);
+        assert_eq!([blade.family, wood.family], [rotor.weirdness, wood.weirdness]);
     }
 }
