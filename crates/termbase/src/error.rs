@@ -1,7 +1,9 @@
+//! Why something could not be written.
+
 use std::io;
 use std::path::PathBuf;
 
-use crate::Format;
+use crate::format::Format;
 
 /// Why something could not be written.
 #[derive(Debug, thiserror::Error)]

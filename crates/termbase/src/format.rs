@@ -1,8 +1,6 @@
-use std::fmt;
-use std::path::Path;
-use std::str::FromStr;
+//! The formats that can be written, with their names and extensions.
 
-use crate::Error;
+use std::fmt;
 
 /// A kind of output.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -28,10 +26,18 @@ pub enum Format {
     Skos,
     /// Term vectors in word2vec's text form.
     Word2Vec,
+    /// One searchable, printable page that needs no other file.
+    Html,
+    /// OmegaT's glossary: source, target and comment, tab-separated.
+    OmegaT,
+    /// Weblate's glossary: CSV with `source` and `target` columns.
+    Weblate,
+    /// A glossary for machine translation: one target for each source, tab-separated.
+    Pairs,
 }
 
 /// Each format's name and extensions.
-const FORMATS: [(Format, &str, &[&str]); 10] = [
+const FORMATS: [(Format, &str, &[&str]); 14] = [
     (Format::Terminal, "table", &[]),
     (Format::Tsv, "tsv", &["tsv", "txt"]),
     (Format::Csv, "csv", &["csv"]),
@@ -42,18 +48,16 @@ const FORMATS: [(Format, &str, &[&str]); 10] = [
     (Format::Tbx3, "tbx3", &["tbx3"]),
     (Format::Skos, "skos", &["ttl"]),
     (Format::Word2Vec, "word2vec", &["vec", "w2v"]),
+    (Format::Html, "html", &["html", "htm"]),
+    (Format::OmegaT, "omegat", &["utf8"]),
+    (Format::Weblate, "weblate", &[]),
+    (Format::Pairs, "pairs", &[]),
 ];
 
 impl Format {
-    /// Picks the format by a file's extension, in any letter case.
-    pub fn from_path(path: &Path) -> Result<Self, Error> {
-        let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
-        Self::with_extension(&extension).ok_or_else(|| Error::UnknownExtension(path.into()))
-    }
-
     /// Whether the format is for delivery, and so should carry examples and definitions.
     pub fn wants_quotes(self) -> bool {
-        !matches!(self, Self::Terminal | Self::Tsv | Self::Word2Vec)
+        !matches!(self, Self::Terminal | Self::Tsv | Self::Word2Vec | Self::Pairs)
     }
 
     /// Whether the format needs the entries' vectors.
@@ -63,10 +67,14 @@ impl Format {
 
     /// Whether the format has rows and columns, and so can hold a [`Table`](crate::Table).
     pub fn is_tabular(self) -> bool {
-        !matches!(self, Self::Tbx2 | Self::Tbx3 | Self::Skos | Self::Word2Vec)
+        matches!(self, Self::Terminal | Self::Tsv | Self::Csv | Self::JsonLines | Self::Xlsx | Self::Parquet)
     }
 
-    fn with_extension(extension: &str) -> Option<Self> {
+    pub(crate) fn with_name(name: &str) -> Option<Self> {
+        FORMATS.iter().find(|&&(_, known, _)| known == name).map(|&(format, ..)| format)
+    }
+
+    pub(crate) fn with_extension(extension: &str) -> Option<Self> {
         FORMATS.iter().find(|(.., extensions)| extensions.contains(&extension)).map(|&(format, ..)| format)
     }
 
@@ -77,17 +85,6 @@ impl Format {
     pub(crate) fn extensions() -> String {
         let extensions = FORMATS.iter().flat_map(|&(.., extensions)| extensions);
         extensions.map(|extension| format!(".{extension}")).collect::<Vec<_>>().join(", ")
-    }
-}
-
-/// Takes a format's name or extension, in any letter case.
-impl FromStr for Format {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self, Error> {
-        let wanted = text.trim_start_matches('.').to_lowercase();
-        let named = FORMATS.iter().find(|&&(_, name, _)| name == wanted).map(|&(format, ..)| format);
-        named.or_else(|| Self::with_extension(&wanted)).ok_or_else(|| Error::UnknownFormat(text.into()))
     }
 }
 

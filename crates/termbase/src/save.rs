@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
-use crate::Error;
+use crate::error::Error;
 
 /// Writes a file under a temporary name beside `path`, then renames it. After an error the old file is as it was.
 ///
@@ -47,7 +47,11 @@ fn replace(
         temporary.as_file().set_permissions(old.permissions())?;
     }
     buffered(temporary.as_file(), write)?;
-    temporary.persist(target).map_err(io::Error::from)?;
+    // Otherwise a power cut could keep the rename and lose the content.
+    temporary.as_file().sync_all()?;
+    temporary.persist(&target).map_err(io::Error::from)?;
+    // Some systems cannot open or sync a folder. The file is whole either way, as the old or the new one.
+    let _ = File::open(folder).and_then(|folder| folder.sync_all());
     Ok(())
 }
 

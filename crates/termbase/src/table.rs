@@ -8,7 +8,7 @@ use crate::error::Error;
 use crate::format::Format;
 use crate::rows::{Column, Rows};
 use crate::save::{buffered, save};
-use crate::writers;
+use crate::writers::tabular;
 
 /// Rows under named columns: a concordance, an evaluation or a list of scores.
 #[derive(Clone, Debug, PartialEq)]
@@ -57,12 +57,12 @@ impl Table {
 
     /// Writes the table in a [tabular](Format::is_tabular) format. `out` need not be buffered.
     pub fn write(&self, format: Format, out: impl Write + Send) -> Result<(), Error> {
-        buffered(out, |out| writers::write_rows(&self.view(), format, out))
+        buffered(out, |out| tabular::write(&self.view(), format, out))
     }
 
     /// Saves the table as [`save_atomically`](crate::save_atomically) does.
     pub fn save(&self, format: Format, path: &Path) -> Result<(), Error> {
-        save(path, |out| writers::write_rows(&self.view(), format, out))
+        save(path, |out| tabular::write(&self.view(), format, out))
     }
 
     fn view(&self) -> Rows<'_> {
@@ -71,6 +71,6 @@ impl Table {
             column.right_aligned |= self.right_aligned.contains(name);
             column
         });
-        Rows { title: "Results", columns: columns.collect(), len: self.rows.len() }
+        Rows { title: "Results", columns: columns.collect(), len: self.rows.len(), is_styled: false }
     }
 }

@@ -172,6 +172,20 @@ impl Concept {
         usable.min_by_key(|term| term.status)
     }
 
+    /// The terms that a term base lists in a language: all but inflections, with the headword first.
+    pub(crate) fn listed_terms(&self, language: &str) -> Vec<&Term> {
+        let headword = self.headword(language);
+        let mut terms: Vec<_> =
+            self.terms_in(language).filter(|term| term.role != Role::Inflection).collect();
+        terms.sort_by_key(|&term| !headword.is_some_and(|headword| std::ptr::eq(headword, term)));
+        terms
+    }
+
+    /// The term that stands for it in a list: the headword, or failing that any term of the language.
+    pub(crate) fn lead(&self, language: &str) -> Option<&Term> {
+        self.headword(language).or_else(|| self.terms_in(language).next())
+    }
+
     /// Its definition in a language.
     pub fn definition(&self, language: &str) -> Option<&Passage> {
         self.definitions.iter().find(|definition| definition.language == language)

@@ -25,22 +25,27 @@ pub(super) fn write_csv(rows: &Rows, out: &mut dyn Write) -> io::Result<()> {
     out.write_all("\u{FEFF}".as_bytes())?;
     let mut writer = csv::WriterBuilder::new().terminator(csv::Terminator::CRLF).from_writer(out);
     for line in rows.lines() {
-        writer.write_record(line.map(guarded)).map_err(|error| match error.kind() {
-            csv::ErrorKind::Io(cause) => io::Error::new(cause.kind(), error),
-            _ => error.into(),
-        })?;
+        writer.write_record(line.map(guarded)).map_err(io_error)?;
     }
     writer.flush()
+}
+
+/// Keeps the kind of a failure to write, which the library's own conversion loses.
+pub(super) fn io_error(error: csv::Error) -> io::Error {
+    match error.kind() {
+        csv::ErrorKind::Io(cause) => io::Error::new(cause.kind(), error),
+        _ => error.into(),
+    }
 }
 
 /// Keeps a spreadsheet from running text as a formula. An apostrophe is guarded too, so that a reader can
 /// always take one off.
 fn guarded(value: Value) -> String {
-    let text = value.text();
-    let text = text.trim();
     let is_number = match value {
         Value::Number(number) => number.is_finite(),
         _ => value.kind().is_numeric(),
     };
+    let text = value.text();
+    let text = text.trim();
     if !is_number && text.starts_with(['=', '+', '-', '@', '\'']) { format!("'{text}") } else { text.into() }
 }

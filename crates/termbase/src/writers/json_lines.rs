@@ -14,14 +14,14 @@ pub(super) fn write(rows: &Rows, out: &mut dyn Write) -> io::Result<()> {
             if n > 0 {
                 line.push(b',');
             }
-            serde_json::to_writer(&mut line, column.name)?;
+            serde_json::to_writer(&mut line, &column.name)?;
             line.push(b':');
             match column.get(row) {
                 Value::Empty => serde_json::to_writer(&mut line, &()),
                 Value::Integer(integer) => serde_json::to_writer(&mut line, &integer),
                 Value::Number(number) => serde_json::to_writer(&mut line, &rounded(number)),
-                Value::Text(text) => serde_json::to_writer(&mut line, text),
-                Value::List(items) => serde_json::to_writer(&mut line, items),
+                Value::Text(text) => serde_json::to_writer(&mut line, &text),
+                Value::List(items) => serde_json::to_writer(&mut line, &items),
             }?;
         }
         line.extend_from_slice(b"}\n");

@@ -10,7 +10,7 @@ use parquet::file::properties::WriterProperties;
 use parquet::file::writer::{SerializedColumnWriter, SerializedFileWriter};
 use parquet::schema::types::Type;
 
-use crate::rows::{Column, Kind, Rows, Value};
+use crate::rows::{Column, ColumnType, Rows, Value};
 
 const ROW_GROUP: usize = 1 << 17;
 
@@ -22,7 +22,7 @@ pub(super) fn write(rows: &Rows, out: &mut (dyn Write + Send)) -> io::Result<()>
 }
 
 fn write_file(rows: &Rows, out: &mut (dyn Write + Send)) -> Result<()> {
-    let fields = rows.columns.iter().map(|column| field(column.name, column.kind)).collect::<Result<_>>()?;
+    let fields = rows.columns.iter().map(|column| field(&column.name, column.kind)).collect::<Result<_>>()?;
     let schema = Type::group_type_builder("schema").with_fields(fields).build()?;
     let properties = WriterProperties::builder().set_compression(Compression::SNAPPY).build();
     let mut file = SerializedFileWriter::new(out, Arc::new(schema), Arc::new(properties))?;
@@ -38,15 +38,15 @@ fn write_file(rows: &Rows, out: &mut (dyn Write + Send)) -> Result<()> {
     file.close().map(drop)
 }
 
-fn field(name: &str, kind: Kind) -> Result<Arc<Type>> {
+fn field(name: &str, kind: ColumnType) -> Result<Arc<Type>> {
     let leaf =
         |name, physical| Type::primitive_type_builder(name, physical).with_repetition(Repetition::OPTIONAL);
     let string = |name| leaf(name, Physical::BYTE_ARRAY).with_logical_type(Some(LogicalType::String));
     let field = match kind {
-        Kind::Integer => leaf(name, Physical::INT64).build(),
-        Kind::Number => leaf(name, Physical::DOUBLE).build(),
-        Kind::Empty | Kind::Text => string(name).build(),
-        Kind::List => {
+        ColumnType::Integer => leaf(name, Physical::INT64).build(),
+        ColumnType::Number => leaf(name, Physical::DOUBLE).build(),
+        ColumnType::Empty | ColumnType::Text => string(name).build(),
+        ColumnType::List => {
             let element = string("element").with_repetition(Repetition::REQUIRED).build()?;
             let list = Type::group_type_builder("list").with_repetition(Repetition::REPEATED);
             Type::group_type_builder(name)
@@ -66,21 +66,23 @@ fn write_column(
 ) -> Result<()> {
     let values = rows.map(|row| column.get(row));
     match column.kind {
-        Kind::Integer => write_optional::<Int64Type>(writer, values, |value| match value {
+        ColumnType::Integer => write_optional::<Int64Type>(writer, values, |value| match value {
             Value::Integer(integer) => Some(integer),
             _ => None,
         }),
-        Kind::Number => write_optional::<DoubleType>(writer, values, |value| match value {
+        ColumnType::Number => write_optional::<DoubleType>(writer, values, |value| match value {
             Value::Integer(integer) => Some(integer as f64),
             Value::Number(number) => Some(number),
             _ => None,
         }),
-        Kind::Empty | Kind::Text => write_optional::<ByteArrayType>(writer, values, |value| match value {
-            Value::Empty => None,
-            Value::Text(text) => Some(text.into()),
-            other => Some(other.to_string().into_bytes().into()),
-        }),
-        Kind::List => write_lists(writer, values),
+        ColumnType::Empty | ColumnType::Text => {
+            write_optional::<ByteArrayType>(writer, values, |value| match value {
+                Value::Empty => None,
+                Value::Text(text) => Some(text.as_ref().into()),
+                other => Some(other.to_string().into_bytes().into()),
+            })
+        }
+        ColumnType::List => write_lists(writer, values),
     }
 }
 
@@ -103,8 +105,8 @@ fn write_lists<'a>(
 ) -> Result<()> {
     let (mut items, mut definitions, mut repetitions) = (Vec::new(), Vec::new(), Vec::new());
     for value in values {
-        let list = if let Value::List(list) = value { list } else { &[] };
-        items.extend(list.iter().map(|item| ByteArray::from(item.as_str())));
+        let list = if let Value::List(list) = value { list } else { Vec::new() };
+        items.extend(list.iter().map(|item| ByteArray::from(item.as_ref())));
         // An empty list takes one slot, left undefined.
         for n in 0..list.len().max(1) {
             definitions.push(i16::from(!list.is_empty()));

@@ -3,16 +3,18 @@
 use std::collections::HashSet;
 use std::io::Write;
 
+use crate::error::Error;
 use crate::text::one_line;
-use crate::{Entry, Error};
+use crate::writers::delivery::Delivery;
 
-pub(crate) fn write(entries: &[Entry], out: &mut dyn Write) -> Result<(), Error> {
+pub(crate) fn write(delivery: &Delivery, out: &mut dyn Write) -> Result<(), Error> {
     // Readers count on distinct keys, so of "fly ash" and "fly_ash" only the better-ranked is written.
     let mut seen = HashSet::new();
-    let vectors: Vec<_> = entries
+    let vectors: Vec<_> = delivery
+        .concepts
         .iter()
-        .filter(|entry| !entry.vector.is_empty())
-        .map(|entry| (one_line(&entry.term).replace(char::is_whitespace, "_"), &entry.vector))
+        .filter(|concept| !concept.vector.is_empty())
+        .map(|concept| (one_line(delivery.label(concept)).replace(char::is_whitespace, "_"), &concept.vector))
         .filter(|(key, _)| seen.insert(key.clone()))
         .collect();
     let Some(dimensions) = vectors.first().map(|(_, vector)| vector.len()) else {

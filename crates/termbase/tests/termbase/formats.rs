@@ -1,6 +1,6 @@
 use std::path::Path;
 
-use termhood_termbase::{Cell, Entry, Error, Format, Quote, Table, TermBase};
+use termhood_termbase::{Cell, ConceptId, Entry, Error, Format, Quote, Table, TermBase};
 
 use crate::{ALL_FORMATS, bytes_of, case, text_of};
 
@@ -85,8 +85,7 @@ fn tbx_is_escaped_and_free_of_control_characters() {
                 && !text.contains("]]>")
         );
         assert!(text.contains("marked &amp;amp;") && text.contains("<term>&lt;110&gt; direction</term>"));
-        let ids: Vec<_> = text.split(" id=\"").skip(1).map(|rest| &rest[..3]).collect();
-        assert_eq!(ids, ["c1\"", "c2\"", "c3\""]);
+        assert!(text.contains(&format!(" id=\"{}\"", ConceptId::derived("en", "<110> direction"))));
     }
 }
 

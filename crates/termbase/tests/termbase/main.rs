@@ -1,5 +1,6 @@
 //! Tests of the writers. `checks/test_exports.py` adds the official schemas and other people's readers.
 
+mod concepts;
 mod formats;
 mod lists;
 mod round_trip;
@@ -7,7 +8,7 @@ mod saving;
 
 use termhood_termbase::{Entry, Format, Quote, TermBase};
 
-const ALL_FORMATS: [Format; 10] = [
+const ALL_FORMATS: [Format; 11] = [
     Format::Terminal,
     Format::Tsv,
     Format::Csv,
@@ -18,6 +19,7 @@ const ALL_FORMATS: [Format; 10] = [
     Format::Tbx3,
     Format::Skos,
     Format::Word2Vec,
+    Format::Html,
 ];
 
 fn bytes_of(base: &TermBase, format: Format) -> Vec<u8> {

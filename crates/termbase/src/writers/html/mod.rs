@@ -1,0 +1,5 @@
+//! Pages that need no other file and no network.
+
+pub(crate) mod glossary;
+mod page;
+mod wording;
