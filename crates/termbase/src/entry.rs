@@ -7,11 +7,11 @@ use std::path::Path;
 use crate::cell::Cell;
 use crate::error::Error;
 use crate::format::Format;
+use crate::identifiers::label_iri;
 use crate::model::concept::{Concept, Figures, Passage, Standing};
 use crate::model::id::{CategoryId, ConceptId};
 use crate::model::term::{Origin, PartOfSpeech, Role, Term};
 use crate::model::terminology::{Category, Layout, Terminology};
-use crate::writers::identifiers::label_iri;
 
 /// A sentence, and where it comes from.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

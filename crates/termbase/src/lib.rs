@@ -21,6 +21,7 @@ mod entry;
 mod error;
 mod format;
 mod format_choice;
+mod identifiers;
 pub mod list;
 mod model;
 mod output;

@@ -1,10 +1,16 @@
-//! Lists of terms, seeds and labels, as people and other tools save them.
+//! Lists and term bases, as people and other tools save them.
+//!
+//! `table` reads text and workbooks, and `base` reads TBX, MultiTerm XML and SKOS. Both give a [`Listed`].
 
-mod columns;
+mod base;
+mod brackets;
 mod file;
-mod names;
+mod headings;
+mod listed;
 mod row;
-mod tbx;
+mod table;
+mod words;
 
-pub use file::read_list;
+pub use file::{read_base, read_list};
+pub use listed::{Listed, ListedConcept, UNKNOWN_LANGUAGE};
 pub use row::{ListKind, Row};

@@ -10,6 +10,8 @@ pub enum ListKind {
     Seeds,
     /// Terms with decisions, and perhaps categories and definitions.
     Labels,
+    /// A term base to check texts against: terms, then perhaps their translations and a comment.
+    Base,
 }
 
 /// One entry of a list.

@@ -3,7 +3,6 @@
 mod delimited;
 pub(crate) mod delivery;
 pub(crate) mod html;
-pub(crate) mod identifiers;
 mod json_lines;
 pub(crate) mod pairs;
 mod parquet;

@@ -9,16 +9,13 @@ use oxttl::TurtleSerializer;
 use oxttl::turtle::WriterTurtleSerializer;
 
 use crate::error::Error;
+use crate::identifiers::{DCTERMS, SKOS, iri, scheme_iri};
 use crate::model::concept::Concept;
 use crate::model::id::CategoryId;
 use crate::model::term::Role;
 use crate::remarks;
 use crate::text::one_line;
 use crate::writers::delivery::{Delivery, Language};
-use crate::writers::identifiers::{iri, scheme_iri};
-
-pub(crate) const SKOS: &str = "http://www.w3.org/2004/02/skos/core#";
-pub(crate) const DCTERMS: &str = "http://purl.org/dc/terms/";
 
 fn skos(name: &str) -> NamedNode {
     NamedNode::new_unchecked(format!("{SKOS}{name}"))

@@ -5,12 +5,12 @@ use std::io::{self, Write};
 use quick_xml::events::{BytesDecl, BytesText, Event};
 
 use crate::error::Error;
+use crate::identifiers::xml_ids;
 use crate::model::concept::{Concept, Passage};
 use crate::model::term::{Gender, Origin, Role, Status, Term};
 use crate::remarks;
 use crate::text::one_line;
 use crate::writers::delivery::{Delivery, Language};
-use crate::writers::identifiers::xml_ids;
 
 type Xml<'a> = quick_xml::Writer<&'a mut dyn Write>;
 

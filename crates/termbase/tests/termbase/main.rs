@@ -1,5 +1,7 @@
 //! Tests of the writers. `checks/test_exports.py` adds the official schemas and other people's readers.
 
+mod bases;
+mod concept_round_trip;
 mod concepts;
 mod formats;
 mod lists;

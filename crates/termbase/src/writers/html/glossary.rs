@@ -6,12 +6,12 @@ use std::collections::BTreeSet;
 use std::io::{self, Write};
 
 use crate::error::Error;
+use crate::identifiers::xml_ids;
 use crate::model::concept::{Concept, Passage, Standing};
 use crate::model::term::{Gender, Origin, PartOfSpeech, Term};
 use crate::writers::delivery::{Delivery, Language};
 use crate::writers::html::page::{self, Text};
 use crate::writers::html::wording::Wording;
-use crate::writers::identifiers::xml_ids;
 
 pub(crate) fn write(delivery: &Delivery, out: &mut dyn Write) -> Result<(), Error> {
     let languages = delivery.languages()?;

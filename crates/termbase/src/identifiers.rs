@@ -7,6 +7,8 @@ use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_perc
 
 use crate::model::concept::Concept;
 
+pub(crate) const SKOS: &str = "http://www.w3.org/2004/02/skos/core#";
+pub(crate) const DCTERMS: &str = "http://purl.org/dc/terms/";
 const NAMESPACE: &str = "urn:termhood:";
 /// Starts an XML id whose rest is percent-encoded, with a full stop for each percent sign.
 const ESCAPED: &str = "_.";
@@ -35,7 +37,6 @@ fn xml_id(id: &str) -> String {
 }
 
 /// The id that an XML id stands for.
-#[allow(dead_code)]
 pub(crate) fn from_xml_id(id: &str) -> String {
     id.strip_prefix(ESCAPED).map_or_else(|| id.to_owned(), |escaped| decoded(&escaped.replace('.', "%")))
 }
@@ -46,6 +47,11 @@ fn decoded(text: &str) -> String {
 
 pub(crate) fn scheme_iri(language: &str) -> String {
     format!("{NAMESPACE}{}", language.replace('_', "-"))
+}
+
+/// The inverse of [`scheme_iri`].
+pub(crate) fn scheme_language(iri: &str) -> Option<&str> {
+    iri.strip_prefix(NAMESPACE).filter(|rest| !rest.contains(':'))
 }
 
 /// An IRI that spells out a label. `class` is `term` or `category`.
@@ -62,7 +68,6 @@ pub(crate) fn iri(language: &str, class: &str, id: &str) -> NamedNode {
 }
 
 /// The class and the id that one of termhood's own IRIs holds.
-#[allow(dead_code)]
 pub(crate) fn from_iri(iri: &str) -> Option<(&str, String)> {
     let (_language, rest) = iri.strip_prefix(NAMESPACE)?.split_once(':')?;
     let (class, id) = rest.split_once(':')?;
