@@ -1,4 +1,4 @@
-//! Saves a term base of awkward entries in every format, and times each. `checks/test_exports.py` reads them.
+//! Saves a list of awkward entries and a multilingual glossary in every format. `checks/test_exports.py` reads them.
 //!
 //! `cargo run -p termhood-termbase --example sample -- FOLDER [FURTHER_ENTRIES]`
 
@@ -6,7 +6,10 @@ use std::error::Error;
 use std::path::PathBuf;
 use std::time::Instant;
 
-use termhood_termbase::{Cell, Entry, Format, Quote, TermBase};
+use termhood_termbase::{
+    Category, Cell, Concept, ConceptId, Entry, Figures, Format, Gender, PartOfSpeech, Passage, Quote, Role,
+    Standing, Status, Term, TermBase, Terminology,
+};
 
 const TERMS: [&str; 10] = [
     "fly ash",
@@ -54,5 +57,58 @@ fn main() -> Result<(), Box<dyn Error>> {
         base.save(Format::from_path(&path)?, &path)?;
         println!("{extension:8} {:.2} s", start.elapsed().as_secs_f64());
     }
-    Ok(())
+    let mut glossary = glossary();
+    for extension in ["tsv", "xlsx", "parquet", "tbx", "tbx3", "ttl", "html"] {
+        let path = folder.join("glossary").with_extension(extension);
+        glossary.save(Format::from_path(&path)?, &path)?;
+    }
+    glossary.targets = vec!["de".into()];
+    Ok(glossary.save(Format::Weblate, &folder.join("weblate.csv"))?)
+}
+
+/// A model-written glossary with every part of a concept.
+fn glossary() -> Terminology {
+    let noun = |language, text, gender| {
+        let mut term = Term::new(language, text).with_status(Status::Preferred).confirmed();
+        (term.part_of_speech, term.gender) = (Some(PartOfSpeech::Noun), gender);
+        term
+    };
+    let mut binder = Concept::new("en", "binder");
+    binder.id = ConceptId::new("7");
+    binder.terms = vec![
+        noun("en", "binder", None),
+        noun("de", "Bindemittel", Some(Gender::Neuter)),
+        noun("sv", "bindemedel", Some(Gender::Neuter)),
+    ];
+    let definition = "A binder is a material that holds the aggregate together as it hardens.";
+    binder.definitions.push(Passage::new("en", definition, "handbook.pdf, p. 4").confirmed());
+
+    let mut ash = Concept::new("en", "fly ash");
+    ash.terms = vec![
+        noun("en", "fly ash", None),
+        Term::new("en", "FA").with_role(Role::Abbreviation),
+        Term::new("en", "Fly Ashes").with_role(Role::Inflection),
+        Term::new("en", "flue dust").with_status(Status::Deprecated).confirmed(),
+        noun("de", "Flugasche", Some(Gender::Feminine)),
+        noun("sv", "flygaska", Some(Gender::Common)),
+    ];
+    ash.definitions.push(Passage::new("en", "Fly ash is the fine residue of burnt coal.", "glossary.docx"));
+    ash.examples.push(Passage::new(
+        "en",
+        "Replace <b>a fifth</b> of the cement with fly ash.",
+        "mix.pdf, p. 3",
+    ));
+    ash.broader.push(binder.id.clone());
+    for concept in [&mut binder, &mut ash] {
+        (concept.standing, concept.categories) = (Standing::Accepted, vec!["material".into()]);
+    }
+
+    let mut product = Concept::new("en", "Éclair mixer");
+    (product.do_not_translate, product.notes) = (true, vec!["A trade name.".into()]);
+    let mut concepts = vec![ash, binder, product];
+    concepts.iter_mut().for_each(|concept| concept.figures = Some(Figures::new(0.5, 12, 3)));
+    let mut glossary = Terminology::new("en", concepts);
+    (glossary.title, glossary.categories) =
+        ("Concrete & mortar".into(), vec![Category::new("en", "process")]);
+    glossary
 }

@@ -201,6 +201,10 @@ impl<'a> Builder<'a> {
             });
             Some(Value::of_texts(concept.notes.iter().map(Cow::from).chain(on_terms)))
         });
+        // Scripts expect a ranked list in one language to end with its definitions.
+        if targets.is_empty() && self.base.layout != Layout::Glossary {
+            return;
+        }
         self.add("confirmed", ColumnType::List, move |concept| {
             let is_confirmed = |target: &&Target| {
                 concept.headword(target.language).is_some_and(|term| term.origin == Origin::Confirmed)

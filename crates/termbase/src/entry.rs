@@ -1,6 +1,5 @@
 //! Ranked lists in one language: a short way to build a [`Terminology`].
 
-use std::collections::BTreeMap;
 use std::io::Write;
 use std::path::Path;
 
@@ -11,7 +10,7 @@ use crate::identifiers::label_iri;
 use crate::model::concept::{Concept, Figures, Passage, Standing};
 use crate::model::id::{CategoryId, ConceptId};
 use crate::model::term::{Origin, PartOfSpeech, Role, Term};
-use crate::model::terminology::{Category, Layout, Terminology};
+use crate::model::terminology::{Layout, Terminology};
 
 /// A sentence, and where it comes from.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -66,6 +65,28 @@ impl Entry {
         Self { term: term.into(), ..Self::default() }
     }
 
+    fn of_concept(concept: &Concept, language: &str) -> Self {
+        let lead = concept.lead(language);
+        let is_variant =
+            |&term: &&Term| term.is_allowed() && !lead.is_some_and(|lead| std::ptr::eq(lead, term));
+        let quote = |passage: &Passage| Quote::new(&passage.text, &passage.source);
+        let Figures { score, frequency, documents } = concept.figures.unwrap_or_default();
+        Self {
+            term: lead.map(|term| term.text.clone()).unwrap_or_default(),
+            score,
+            frequency,
+            documents,
+            variants: concept.terms_in(language).filter(is_variant).map(|term| term.text.clone()).collect(),
+            category: concept.categories.first().cloned(),
+            example: concept.example(language).map(quote),
+            definition: concept.definition(language).map(quote),
+            part_of_speech: lead.and_then(|term| term.part_of_speech).map(|part| part.name().to_owned()),
+            accepted: concept.standing == Standing::Accepted,
+            extra: concept.extra.clone(),
+            vector: concept.vector.clone(),
+        }
+    }
+
     fn to_concept(&self, language: &str) -> Concept {
         let mut concept = Concept::new(language, &self.term);
         concept.terms[0].part_of_speech = self.part_of_speech.as_deref().map(PartOfSpeech::from_name);
@@ -97,6 +118,8 @@ pub struct TermBase {
     has_quotes: bool,
     category_parents: Vec<(String, String)>,
     extra_columns: Vec<String>,
+    /// The concepts behind the entries, if it was made from some.
+    whole: Option<Box<Terminology>>,
 }
 
 impl TermBase {
@@ -109,6 +132,7 @@ impl TermBase {
             has_quotes: false,
             category_parents: Vec::new(),
             extra_columns: Vec::new(),
+            whole: None,
         }
     }
 
@@ -122,6 +146,9 @@ impl TermBase {
     /// Gives pairs of a category and a broader one, for SKOS.
     #[must_use]
     pub fn category_parents(mut self, pairs: Vec<(String, String)>) -> Self {
+        if let Some(whole) = &mut self.whole {
+            whole.set_category_parents(&pairs);
+        }
         self.category_parents = pairs;
         self
     }
@@ -145,7 +172,7 @@ impl TermBase {
         &self.entries
     }
 
-    /// The names of the columns that a TSV file of it has.
+    /// The names of the columns that its entries fill, as a TSV file has them.
     pub fn columns(&self) -> Vec<&str> {
         let mut names = vec!["term", "score", "frequency", "documents", "variants"];
         names.extend(self.has_categories.then_some("category"));
@@ -156,13 +183,19 @@ impl TermBase {
         names
     }
 
-    /// The entries as concepts, with ids derived from their terms.
+    /// The concepts that it was made from, or else its entries as concepts with ids derived from their terms.
     pub fn to_terminology(&self) -> Terminology {
-        let concepts = self.entries.iter().map(|entry| entry.to_concept(&self.language));
-        let mut terminology = Terminology::new(&self.language, concepts.collect());
-        terminology.layout = Layout::Ranked { categories: self.has_categories, quotes: self.has_quotes };
+        let of_entries = || {
+            let concepts = self.entries.iter().map(|entry| entry.to_concept(&self.language));
+            let mut terminology = Terminology::new(&self.language, concepts.collect());
+            terminology.set_category_parents(&self.category_parents);
+            terminology
+        };
+        let mut terminology = self.whole.as_deref().cloned().unwrap_or_else(of_entries);
+        if self.whole.as_ref().is_none_or(|whole| whole.layout != Layout::Glossary) {
+            terminology.layout = Layout::Ranked { categories: self.has_categories, quotes: self.has_quotes };
+        }
         terminology.extra_columns = self.extra_columns.clone();
-        terminology.categories = self.categories();
         terminology
     }
 
@@ -176,24 +209,10 @@ impl TermBase {
         self.prepared_for(format).save(format, path)
     }
 
-    /// Every category that an entry or the hierarchy names.
-    fn categories(&self) -> Vec<Category> {
-        let mut parents = BTreeMap::<&String, Vec<String>>::new();
-        for name in self.entries.iter().filter_map(|entry| entry.category.as_ref()) {
-            parents.entry(name).or_default();
-        }
-        for (child, parent) in self.category_parents.iter().filter(|(child, parent)| child != parent) {
-            parents.entry(parent).or_default();
-            parents.entry(child).or_default().push(parent.clone());
-        }
-        let category = |(name, broader)| Category { broader, ..Category::new(&self.language, name) };
-        parents.into_iter().map(category).collect()
-    }
-
     /// In SKOS a ranked list has IRIs that spell out the labels, and users' graphs link to them.
     fn prepared_for(&self, format: Format) -> Terminology {
         let mut terminology = self.to_terminology();
-        if format == Format::Skos {
+        if format == Format::Skos && self.whole.is_none() {
             for (concept, entry) in terminology.concepts.iter_mut().zip(&self.entries) {
                 concept.id = ConceptId::new(label_iri(&self.language, "term", &entry.term));
             }
@@ -202,5 +221,19 @@ impl TermBase {
             }
         }
         terminology
+    }
+}
+
+/// Shows the source language as entries, and still writes everything: ids, languages, statuses and notes.
+impl From<Terminology> for TermBase {
+    fn from(whole: Terminology) -> Self {
+        let (has_categories, has_quotes) = match whole.layout {
+            Layout::Ranked { categories, quotes } => (categories, quotes),
+            Layout::Glossary => (true, true),
+        };
+        let entries =
+            whole.concepts.iter().map(|concept| Entry::of_concept(concept, &whole.language)).collect();
+        let (base, extra_columns) = (Self::new(&whole.language, entries), whole.extra_columns.clone());
+        Self { has_categories, has_quotes, extra_columns, whole: Some(Box::new(whole)), ..base }
     }
 }

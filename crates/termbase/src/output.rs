@@ -1,10 +1,11 @@
-//! Sends a term base to the writer of a format.
+//! Sends a term base or a report to the writer of a format.
 
 use std::io::Write;
 use std::path::Path;
 
 use crate::columns;
 use crate::error::Error;
+use crate::findings::Report;
 use crate::format::Format;
 use crate::model::terminology::Terminology;
 use crate::rows::Value;
@@ -45,5 +46,20 @@ impl Terminology {
             Format::Pairs => pairs::write_for_machines(&delivery(), out),
             _ => tabular::write(&columns::view(self, format), format, out),
         }
+    }
+}
+
+impl Report {
+    /// Writes the report as HTML, or in a [tabular](Format::is_tabular) format. `out` need not be buffered.
+    pub fn write(&self, format: Format, out: impl Write + Send) -> Result<(), Error> {
+        match format {
+            Format::Html => buffered(out, |out| Ok(html::report::write(self, out)?)),
+            _ => self.table().write(format, out),
+        }
+    }
+
+    /// Saves the report as [`save_atomically`](crate::save_atomically) does.
+    pub fn save(&self, format: Format, path: &Path) -> Result<(), Error> {
+        save(path, |out| self.write(format, out))
     }
 }

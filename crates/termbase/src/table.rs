@@ -15,6 +15,7 @@ use crate::writers::tabular;
 pub struct Table {
     columns: Vec<String>,
     right_aligned: Vec<String>,
+    prose: Vec<String>,
     rows: Vec<Vec<Cell>>,
 }
 
@@ -24,6 +25,7 @@ impl Table {
         Self {
             columns: columns.into_iter().map(Into::into).collect(),
             right_aligned: Vec::new(),
+            prose: Vec::new(),
             rows: Vec::new(),
         }
     }
@@ -32,6 +34,13 @@ impl Table {
     #[must_use]
     pub fn align_right(mut self, column: &str) -> Self {
         self.right_aligned.push(column.into());
+        self
+    }
+
+    /// Names the columns of sentences, which a workbook wraps and a terminal cuts short.
+    #[must_use]
+    pub fn for_reading(mut self, sentences: &[&str]) -> Self {
+        self.prose.extend(sentences.iter().map(|&name| name.to_owned()));
         self
     }
 
@@ -69,8 +78,14 @@ impl Table {
         let columns = self.columns.iter().enumerate().map(|(n, name)| {
             let mut column = Column::of_cells(name, self.rows.len(), move |row| self.rows[row].get(n));
             column.right_aligned |= self.right_aligned.contains(name);
+            column.is_prose = self.prose.contains(name);
             column
         });
-        Rows { title: "Results", columns: columns.collect(), len: self.rows.len(), is_styled: false }
+        Rows {
+            title: "Results",
+            columns: columns.collect(),
+            len: self.rows.len(),
+            is_styled: !self.prose.is_empty(),
+        }
     }
 }

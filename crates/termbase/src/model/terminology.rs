@@ -1,5 +1,7 @@
 //! The concepts of one subject, with their categories and languages.
 
+use std::collections::BTreeMap;
+
 use crate::model::concept::Concept;
 use crate::model::id::CategoryId;
 
@@ -71,6 +73,22 @@ impl Terminology {
             extra_columns: Vec::new(),
             layout: Layout::default(),
         }
+    }
+
+    /// Replaces the hierarchy with these pairs of a category and a broader one, and lists every category.
+    pub(crate) fn set_category_parents(&mut self, pairs: &[(String, String)]) {
+        let parentless =
+            |category: Category| (category.name.clone(), Category { broader: Vec::new(), ..category });
+        let mut listed: BTreeMap<_, _> = self.categories.drain(..).map(parentless).collect();
+        let pairs = pairs.iter().filter(|(child, parent)| child != parent);
+        let used = self.concepts.iter().flat_map(|concept| &concept.categories).map(|name| (name, None));
+        for (name, parent) in
+            used.chain(pairs.flat_map(|(child, parent)| [(parent, None), (child, Some(parent))]))
+        {
+            let category = listed.entry(name.clone()).or_insert_with(|| Category::new(&self.language, name));
+            category.broader.extend(parent.cloned());
+        }
+        self.categories = listed.into_values().collect();
     }
 
     /// The source language, the [targets](Self::targets), and then any other that a term or definition has.

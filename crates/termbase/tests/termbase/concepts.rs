@@ -1,8 +1,8 @@
 //! What each format makes of a multilingual term base.
 
 use termhood_termbase::{
-    Category, Concept, Figures, Format, Gender, Layout, PartOfSpeech, Passage, Role, Standing, Status, Term,
-    Terminology,
+    Category, Concept, Excerpt, Figures, Finding, FindingKind, Format, Gender, Layout, PartOfSpeech, Passage,
+    Report, Role, Standing, Status, Term, TermBase, Terminology,
 };
 
 fn accounts() -> Terminology {
@@ -130,4 +130,32 @@ fn the_page_escapes_text_and_links_both_ways() {
     for (concept, term) in base.concepts.iter().zip(["account", "savings account"]) {
         assert!(page.contains(&format!("<a href=\"#{}\">{term}</a>", concept.id)));
     }
+}
+
+#[test]
+fn concepts_survive_a_term_base_of_entries() {
+    let base = TermBase::from(accounts());
+    assert_eq!((base.entries()[0].term.as_str(), base.entries()[0].frequency), ("account", 40));
+    for format in [Format::Tsv, Format::Tbx2, Format::Skos] {
+        assert_eq!(crate::text_of(&base, format), written(&accounts(), format));
+    }
+}
+
+#[test]
+fn a_report_marks_what_was_found() {
+    let mut finding = Finding::new(FindingKind::Deprecated, "manhole", "inspection port");
+    (finding.document, finding.place) = ("a.txt".into(), "line 3".into());
+    finding.text = Excerpt::new("Shut <all> ", "manholes", ".");
+    let [tsv, html] = [Format::Tsv, Format::Html].map(|format| {
+        let mut bytes = Vec::new();
+        Report::new(vec![finding.clone()]).write(format, &mut bytes).unwrap();
+        String::from_utf8(bytes).unwrap()
+    });
+    assert!(tsv.starts_with("term\tfinding\tfound\texpected\tdocument\tplace\ttext\t"));
+    assert!(
+        tsv.contains(
+            "\nmanhole\tdeprecated\tmanholes\tinspection port\ta.txt\tline 3\tShut <all> manholes.\t"
+        )
+    );
+    assert!(html.contains("Shut &lt;all&gt; <mark>manholes</mark>."));
 }

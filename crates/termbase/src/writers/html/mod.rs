@@ -2,4 +2,5 @@
 
 pub(crate) mod glossary;
 mod page;
+pub(crate) mod report;
 mod wording;
