@@ -1,0 +1,58 @@
+//! What is found for a term.
+
+use std::ops::Range;
+
+/// Below this, the best equivalent is a guess, and none is given.
+const LEAST_CONFIDENCE: f32 = 0.25;
+/// Another translation is shown if one of its places is this sure.
+const SURE_PLACE: f32 = 0.6;
+const MOST_OTHERS: usize = 5;
+
+/// One occurrence of a term, and its translation there.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Place {
+    /// The number of the segment pair, from 0.
+    pub pair: usize,
+    /// The term's bytes in the source segment.
+    pub source: Range<usize>,
+    /// The translation's bytes in the target segment.
+    pub target: Range<usize>,
+    /// How likely these are the right bytes.
+    pub confidence: f32,
+}
+
+/// One translation of a term.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Equivalent {
+    /// Its dictionary form.
+    pub text: String,
+    /// The probability that it is the term's equivalent.
+    pub confidence: f32,
+    /// Where it translates the term, the best evidence first.
+    pub places: Vec<Place>,
+}
+
+/// All that the pairs say about a term.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Translations {
+    /// How often the term occurs, translated or not.
+    pub occurrences: usize,
+    /// Its translations, the best first. An occurrence is a place of at most one.
+    pub equivalents: Vec<Equivalent>,
+}
+
+impl Translations {
+    /// The equivalent to propose, unless it would be a guess.
+    pub fn best(&self) -> Option<&Equivalent> {
+        self.equivalents.first().filter(|best| best.confidence >= LEAST_CONFIDENCE)
+    }
+
+    /// The further translations that are worth a look.
+    pub fn others(&self) -> impl Iterator<Item = &Equivalent> {
+        let is_sure = |other: &&Equivalent| other.places.iter().any(|place| place.confidence >= SURE_PLACE);
+        self.equivalents.iter().skip(usize::from(self.best().is_some())).filter(is_sure).take(MOST_OTHERS)
+    }
+}
