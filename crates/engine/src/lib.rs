@@ -6,7 +6,7 @@
 //! 2. [`candidates`] finds the phrases that may be terms, and counts them.
 //! 3. [`vectors`] describes terms by their contexts, and [`language_models`] by n-grams.
 //! 4. [`ranking`] says which candidates are terms.
-//! 5. [`categories`] sorts them into the categories of some seeds.
+//! 5. [`categories`] sorts them into the categories of some seeds. [`hierarchy`] and [`synonyms`] relate them.
 //! 6. [`listing`] turns either result into a term base.
 //!
 //! This crate is a part of `termhood`, whose exports are the stable interface.
@@ -17,12 +17,15 @@ pub mod concordance;
 pub mod corpus;
 pub mod error;
 pub mod evaluate;
+pub mod hierarchy;
 pub mod language_models;
 pub mod listing;
 pub mod observer;
 mod quotes;
 pub mod ranking;
+mod statements;
 pub mod stored;
+pub mod synonyms;
 pub mod text;
 pub mod vectors;
 pub mod worker;

@@ -58,6 +58,8 @@ fn dispatch(stage: &str, pass: &Path, inputs: &Inputs, output: &Path) -> Result<
         crate::concordance::Search,
         crate::quotes::Quoting,
         crate::vectors::Indexing,
+        crate::statements::Statements,
+        crate::synonyms::Meetings,
     );
     Err(Error::Cluster(format!("`{stage}` cannot run on a cluster")))
 }

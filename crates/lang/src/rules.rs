@@ -36,6 +36,17 @@ pub struct Rules {
     /// Prepositions that attach a complement, such as *of*.
     #[serde(deserialize_with = "words")]
     pub linkers: Vec<String>,
+    /// What stands between a term and examples of it, such as *including*.
+    pub before_examples: Vec<String>,
+    /// What stands between examples and their broader term, such as *and other*.
+    pub after_examples: Vec<String>,
+    /// What stands between a sentence's subject and its kind, such as *is a type of*.
+    pub before_kind: Vec<String>,
+    /// What stands between two names of one thing, such as *also called*.
+    pub before_synonym: Vec<String>,
+    /// What turns a word into its opposite, such as *non*.
+    #[serde(deserialize_with = "words")]
+    pub negating_prefixes: Vec<String>,
     /// Words whose full stop does not end a sentence.
     #[serde(deserialize_with = "words")]
     pub abbreviations: Vec<String>,
