@@ -17,7 +17,7 @@ models/meaning/rebuild.sh
 # Each step is built with the models of the step before it.
 cargo build --release -p termhood-train --bin train-pack
 for recipe in packs/*/training.toml; do
-    target/release/train-pack "$(dirname "$recipe")" "$data/treebanks" "$lists"
+    target/release/train-pack "$(dirname "$recipe")" "$data" "$lists"
 done
 cargo run --release -- lm train "$data/wikipedia" --lang en --prune 4,4,6 -o packs/en-reference/reference.bin
 for trainer in train-rankers train-reviser; do

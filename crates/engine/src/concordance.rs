@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::candidates::Matcher;
+use crate::candidates::{Matcher, Variants};
 use crate::corpus::{Corpus, Key, Pass, Shard};
 use crate::error::Result;
 use crate::ranking::{Ranking, Term};
@@ -74,17 +74,15 @@ impl Pass for Search {
 }
 
 impl Corpus {
-    /// The first `limit` occurrences of a phrase, in any case, number or spelling, by document and place,
-    /// each with up to `width` characters on either side.
+    /// The first `limit` occurrences of a phrase, in any case, number or spelling and as a short form that
+    /// the text defines, by document and place, each with up to `width` characters on either side.
     pub fn concordance(&self, phrase: &str, width: usize, limit: usize) -> Result<Vec<Occurrence>> {
         let tokens = self.language.forms(phrase).len();
         // Another reading is tried only if the likelier one is not in the text.
         let mut readings = Key::readings(&self.language, phrase).to_vec();
         readings.dedup();
         for key in readings.into_iter().filter(|_| tokens > 0) {
-            let mut matcher = Matcher::default();
-            matcher.add_folded(key.parts.value, tokens, 0);
-            let found = self.search(matcher, width, limit)?;
+            let found = self.search(Variants::matcher(self, key, tokens)?, width, limit)?;
             if !found.is_empty() {
                 return Ok(found);
             }

@@ -32,3 +32,4 @@ pub mod worker;
 
 pub use error::{Error, Result};
 pub use observer::Observer;
+pub use termhood_lang::Gender;

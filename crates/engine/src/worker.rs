@@ -53,6 +53,7 @@ fn dispatch(stage: &str, pass: &Path, inputs: &Inputs, output: &Path) -> Result<
     passes!(
         crate::candidates::Census,
         crate::candidates::Tally,
+        crate::candidates::Variants,
         crate::vectors::Contexts,
         crate::categories::Cooccurrence,
         crate::concordance::Search,

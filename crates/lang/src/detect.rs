@@ -1,18 +1,24 @@
 //! Which language a text is in.
 
-use crate::code::primary_code;
-use crate::form::lower;
+use crate::code::{english_name, primary_code};
+use crate::form::{is_han, is_kana, is_unspaced, lower};
 use crate::language::Language;
 
 /// Running text in a language has about a third or more of its words among the stop words.
 const TYPICAL_STOP_SHARE: f32 = 0.27;
 const FEWEST_WORDS: usize = 20;
 const WORDS_PER_PLACE: usize = 60;
+/// The share of a text's letters that makes it Chinese or Japanese. A manual's commands are in Latin letters,
+/// of which a word takes three times as many.
+const TYPICAL_IDEOGRAPHIC_SHARE: f32 = 0.15;
+/// The share of those that are kana in Japanese, at the least.
+const LEAST_KANA_SHARE: f32 = 0.1;
+const LETTERS_PER_PLACE: usize = 400;
 
 /// A place at or just after `at` that cuts no word, since a word's tail may be a stop word elsewhere.
 fn word_start(text: &str, at: usize) -> usize {
     let at = text.floor_char_boundary(at);
-    let tail = text[at..].chars().take(40).take_while(|c| at > 0 && c.is_alphabetic());
+    let tail = text[at..].chars().take(40).take_while(|&c| at > 0 && c.is_alphabetic() && !is_unspaced(c));
     at + tail.map(char::len_utf8).sum::<usize>()
 }
 
@@ -30,6 +36,22 @@ fn sample(text: &str) -> Vec<&str> {
     words.collect()
 }
 
+/// `zh` or `ja`, if a text's script shows it, and the number of letters that do.
+fn by_script(text: &str) -> Option<(&'static str, usize)> {
+    let place =
+        |n: usize| text[text.floor_char_boundary(n * text.len() / 3)..].chars().take(LETTERS_PER_PLACE);
+    let places = if text.len() > 3 * LETTERS_PER_PLACE { 3 } else { 1 };
+    let (mut han, mut kana, mut letters) = (0, 0, 0);
+    for c in (0..places).flat_map(place) {
+        han += usize::from(is_han(c));
+        kana += usize::from(is_kana(c));
+        letters += usize::from(c.is_alphabetic());
+    }
+    let ideographic = (han + kana) as f32;
+    let code = if kana as f32 >= LEAST_KANA_SHARE * ideographic { "ja" } else { "zh" };
+    (ideographic > TYPICAL_IDEOGRAPHIC_SHARE * letters as f32).then_some((code, han + kana))
+}
+
 fn stop_share(language: &Language, words: &[&str]) -> f32 {
     words.iter().filter(|word| language.is_stop_word(&lower(word))).count() as f32 / words.len().max(1) as f32
 }
@@ -42,6 +64,15 @@ fn identify(words: &[&str]) -> Option<whatlang::Lang> {
 
 /// The language of most of these texts, or `None` where they hold too little to tell.
 pub fn detect<'a>(texts: impl IntoIterator<Item = &'a str>) -> Option<Language> {
+    let texts: Vec<&str> = texts.into_iter().collect();
+    let bytes_in = |code| -> usize {
+        texts.iter().filter(|text| by_script(text).map(|found| found.0) == code).map(|text| text.len()).sum()
+    };
+    if let Some(code) =
+        [Some("zh"), Some("ja"), None].into_iter().max_by_key(|&code| bytes_in(code)).flatten()
+    {
+        return Language::new(code).ok();
+    }
     let samples: Vec<(usize, Vec<&str>)> = texts.into_iter().map(|text| (text.len(), sample(text))).collect();
     let words: Vec<&str> = samples.iter().flat_map(|(_, words)| words).copied().collect();
     let english = Language::new("en").ok()?;
@@ -71,9 +102,18 @@ pub fn detect<'a>(texts: impl IntoIterator<Item = &'a str>) -> Option<Language> 
 impl Language {
     /// The English name of the language that `text` is clearly in, if that is not this one.
     pub fn other_language(&self, text: &str) -> Option<&'static str> {
+        if let Some((code, letters)) = by_script(text).filter(|_| self.has_pack()) {
+            let is_other = primary_code(self.code()) != Some(code) && letters >= 2 * FEWEST_WORDS;
+            return english_name(code)
+                .filter(|_| is_other && stop_share(self, &sample(text)) < TYPICAL_STOP_SHARE);
+        }
         let words = sample(text);
         let share = stop_share(self, &words);
         if !self.has_pack() || share >= TYPICAL_STOP_SHARE {
+            return None;
+        }
+        // A translated manual's commands and untranslated passages may be all that the sample met.
+        if self.is_segmented() && text.chars().filter(|&c| is_unspaced(c)).count() * 50 > text.len() {
             return None;
         }
         let found =

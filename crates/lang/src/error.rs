@@ -5,7 +5,7 @@
 #[non_exhaustive]
 pub enum Error {
     /// The text given is no language code.
-    #[error("`{0}` is not a language code: give one such as en, fr, nl, de, es or sv")]
+    #[error("`{0}` is not a language code: give one such as en, de, fr or zh")]
     Code(String),
     /// A file of a pack or treebank is missing or wrong.
     #[error("{file}: {reason}")]

@@ -1,6 +1,7 @@
 //! What the tagger sees of a word. Each feature is a hash, under which the model keeps a weight for each tag.
 
-use crate::form::lower;
+use crate::dictionary::Reading;
+use crate::form::is_unspaced;
 use crate::hash::{mix, stable_hash};
 use crate::language::Language;
 
@@ -30,6 +31,9 @@ fn shape(form: &str) -> String {
     let mut shape = Vec::new();
     for c in form.chars() {
         let class = match c {
+            'ぁ'..='ゟ' => 'ぁ',
+            'ァ'..='ヿ' => 'ァ',
+            _ if is_unspaced(c) => '字',
             _ if c.is_lowercase() => 'x',
             _ if c.is_uppercase() => 'X',
             _ if c.is_numeric() => '9',
@@ -45,7 +49,7 @@ fn shape(form: &str) -> String {
 /// Calls `emit` with each feature of a form: the place of the token that it informs (`OWN + 1` is the next
 /// one), its hash, and whether it names the very word. Returns the hash of the word.
 pub fn word_features(language: &Language, form: &str, mut emit: impl FnMut(usize, u64, bool)) -> u64 {
-    let word = lower(form);
+    let word = language.plain(form);
     let shape = shape(form);
     let ending =
         |length: usize| &word[word.char_indices().rev().take(length).last().map_or(0, |(at, _)| at)..];
@@ -74,7 +78,10 @@ pub fn word_features(language: &Language, form: &str, mut emit: impl FnMut(usize
     own(feature(32 + case, ending(2)));
     own(mix(3000 + 4 * (usage.zipf as u64) + 2 * u64::from(last_part.len() < word.len()) + case));
     own(mix(3100 + word.len().min(14) as u64));
-    if last_part.len() > 2 && last_part.chars().all(char::is_alphabetic) {
+    if word.starts_with(is_unspaced) {
+        segmenter_features(language, &word, &mut emit);
+    } else if last_part.len() > 2 && last_part.chars().all(char::is_alphabetic) {
+        dictionary_features(language, last_part, case, &mut emit);
         paradigm_features(language, last_part, usage.zipf, &mut |hash| {
             emit(OWN, hash, false);
             emit(OWN - 1, mix(hash), false);
@@ -84,6 +91,51 @@ pub fn word_features(language: &Language, form: &str, mut emit: impl FnMut(usize
     }
     emit(OWN, feature(31, form), true);
     stable_hash(&word)
+}
+
+/// What the dictionary says that a word can be, which carries over to the words that no treebank has.
+fn dictionary_features(language: &Language, word: &str, case: u64, emit: &mut impl FnMut(usize, u64, bool)) {
+    if language.dictionary.is_empty() {
+        return;
+    }
+    let analysis = language.analyse(word);
+    let kinds = analysis.readings.iter().fold(0, |kinds, reading| kinds | 1 << reading.kind as u64);
+    let likeliest = analysis.readings.first().map_or(7, |reading| reading.kind as u64);
+    let class = kinds << 2 | u64::from(analysis.listed) << 1 | case;
+    let cells = analysis.readings.cells(|_: Reading| true);
+    for place in 0..PLACES {
+        let kind = (place as u64 + 1) << 48;
+        emit(place, mix(kind | class), false);
+        if place.abs_diff(OWN) <= 1 {
+            emit(place, mix(kind | 1 << 40 | u64::from(cells.0) << 8 | kinds), false);
+        }
+    }
+    emit(OWN, mix(1 << 56 | class << 3 | likeliest), false);
+    // How much of a word's use its lemma as a noun, adjective or verb could account for.
+    for reading in analysis.readings.iter().filter(|_| analysis.listed) {
+        let lead = language.lexicon.zipf(&reading.lemma(word)) - language.lexicon.zipf(word);
+        emit(
+            OWN,
+            mix(2 << 56 | (reading.kind as u64) << 8 | (1.5 * lead + 4.0).clamp(0.0, 7.0) as u64),
+            false,
+        );
+    }
+}
+
+/// The same for the segmenter's dictionary. A treebank's word may be several of its words.
+fn segmenter_features(language: &Language, word: &str, emit: &mut impl FnMut(usize, u64, bool)) {
+    let classes =
+        language.segmenter.start().map(|mut segmenting| segmenting.classes(word)).unwrap_or_default();
+    let (Some(&[first, _]), Some(&[likeliest, possible])) = (classes.first(), classes.last()) else { return };
+    let (pieces, letters) = (classes.len().min(3) as u64, word.chars().count().min(3) as u64);
+    for place in 0..PLACES {
+        emit(place, mix(likeliest.wrapping_add(place as u64)), false);
+        emit(place, mix(possible.wrapping_add(10 + 4 * place as u64 + letters)), false);
+    }
+    emit(OWN, mix(mix(first).wrapping_add(likeliest).wrapping_add(pieces)), false);
+    let last_letter = &word[word.floor_char_boundary(word.len() - 1)..];
+    emit(OWN - 1, feature(40, last_letter), false);
+    emit(OWN + 1, feature(41, last_letter), false);
 }
 
 /// Which of a word's possible lemmas and inflections exist in general text, and how common they are.

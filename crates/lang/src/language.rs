@@ -1,18 +1,22 @@
 //! A language: its rules and its trained models.
 
+use std::borrow::Cow;
 use std::sync::OnceLock;
 
 use aho_corasick::{AhoCorasick, MatchKind};
 use foldhash::HashSet;
 
 use crate::code::{english_name, primary_code, primary_subtag};
+use crate::dictionary::Dictionary;
 use crate::error::Error;
 use crate::form::lower;
-use crate::hash::stable_hash;
+use crate::gender::Gender;
+use crate::hash::{mix, stable_hash};
 use crate::lemmatiser::Lemmatiser;
 use crate::lexicon::{Lexicon, Usage, VECTOR_DIMENSIONS, VECTOR_SCALE};
 use crate::packs::{Files, PACKS};
 use crate::rules::Rules;
+use crate::segmenter::Segmenter;
 use crate::table::{Filter, Table};
 use crate::tag::Tag;
 
@@ -24,6 +28,10 @@ pub struct Language {
     pub(crate) rules: Rules,
     pub(crate) lexicon: Lexicon,
     pub(crate) lemmatiser: Lemmatiser,
+    pub(crate) dictionary: Dictionary,
+    pub(crate) segmenter: Segmenter,
+    /// The letters that are written for others, such as traditional Chinese ones for simplified.
+    letters: Table<4>,
     tagger: Table<{ Tag::COUNT }>,
     tagger_filter: OnceLock<Filter>,
     pub(crate) spellings: AhoCorasick,
@@ -63,6 +71,9 @@ impl Language {
             code: code.to_string(),
             lexicon: Lexicon(Table::new(file("lexicon.bin")).ok_or_else(|| damaged("lexicon.bin"))?),
             lemmatiser: Lemmatiser::new(Table::new(file("lemmas.bin")).ok_or_else(|| damaged("lemmas.bin"))?),
+            dictionary: Dictionary::new(file("dictionary.bin")).ok_or_else(|| damaged("dictionary.bin"))?,
+            segmenter: Segmenter::new(file("segmenter.bin")),
+            letters: Table::new(file("letters.bin")).ok_or_else(|| damaged("letters.bin"))?,
             tagger: Table::new(file("tagger.bin")).ok_or_else(|| damaged("tagger.bin"))?,
             vectors: Table::new(file("vectors.bin")).ok_or_else(|| damaged("vectors.bin"))?,
             reference: file("reference.bin"),
@@ -106,17 +117,41 @@ impl Language {
 
     /// Whether a lower-case word is one of the language's stop words.
     pub fn is_stop_word(&self, word: &str) -> bool {
-        self.stop_words.contains(word)
+        self.stop_words.contains(&*self.with_plain_letters(word))
     }
 
     /// How general text uses a lower-case word.
     pub fn usage(&self, word: &str) -> Usage {
-        self.lexicon.usage(word)
+        self.lexicon.usage(&self.with_plain_letters(word))
     }
 
-    /// The lower-case dictionary form of a word with this tag.
-    pub fn lemma(&self, form: &str, tag: Tag) -> String {
-        self.lemmatiser.lemma(&lower(form), tag, &self.lexicon)
+    /// The gender that a lower-case word shows the next one to have, if it is such an article.
+    pub fn article_gender(&self, word: &str) -> Option<Gender> {
+        let (_, initial) = self.rules.articles.iter().find(|(article, _)| article == word)?;
+        Gender::from_initial(initial)
+    }
+
+    /// Whether words are found with a dictionary, since the language puts no spaces between them.
+    pub fn is_segmented(&self) -> bool {
+        !self.segmenter.is_empty()
+    }
+
+    /// A word as the models know it: in lower case, and with one letter for all its variants.
+    pub fn plain(&self, form: &str) -> String {
+        let word = lower(form);
+        if let Cow::Owned(plain) = self.with_plain_letters(&word) { plain } else { word }
+    }
+
+    pub(crate) fn plain_letter(&self, letter: char) -> char {
+        let stored = self.letters.get(mix(letter.into()));
+        stored.and_then(|&bytes| char::from_u32(u32::from_le_bytes(bytes))).unwrap_or(letter)
+    }
+
+    fn with_plain_letters<'a>(&self, word: &'a str) -> Cow<'a, str> {
+        if self.letters.is_empty() || word.chars().all(|letter| self.plain_letter(letter) == letter) {
+            return Cow::Borrowed(word);
+        }
+        word.chars().map(|letter| self.plain_letter(letter)).collect()
     }
 
     /// Whether there are general word vectors.

@@ -16,14 +16,14 @@ pub(crate) struct Lemmatiser {
     pub edits: Vec<(&'static str, &'static str)>,
 }
 
-/// The key of a whole word with a tag, or with any.
-pub fn word_key(word: &str, tag: Option<Tag>) -> u64 {
-    mix(stable_hash(word) ^ tag.map_or(99, |tag| tag as u64))
+/// The key of a whole word with a tag.
+pub fn word_key(word: &str, tag: Tag) -> u64 {
+    mix(stable_hash(word) ^ tag as u64)
 }
 
 /// The key of the words with this ending and tag.
 pub fn ending_key(ending: &str, tag: Tag) -> u64 {
-    mix(word_key(ending, Some(tag)))
+    mix(word_key(ending, tag))
 }
 
 /// A word's endings, longest first, leaving a stem of at least two letters.
@@ -47,12 +47,7 @@ impl Lemmatiser {
 
     /// The lemma that the treebank gives this word with this tag.
     pub fn attested(&self, word: &str, tag: Tag) -> Option<String> {
-        Some(self.results(self.table.get(word_key(word, Some(tag)))?, word).next()?.concat())
-    }
-
-    /// Whether the treebank holds this word with any tag.
-    pub fn knows(&self, word: &str) -> bool {
-        self.table.get(word_key(word, None)).is_some()
+        Some(self.results(self.table.get(word_key(word, tag))?, word).next()?.concat())
     }
 
     /// The likeliest result of an ending's edits that is a real word, or else the likeliest.
@@ -80,12 +75,5 @@ impl Lemmatiser {
             likeliest.get_or_insert(lemma);
         }
         likeliest.filter(|_| own < 2.5).unwrap_or_else(|| word.to_string())
-    }
-
-    pub fn lemma(&self, word: &str, tag: Tag, lexicon: &Lexicon) -> String {
-        self.attested(word, tag).unwrap_or_else(|| match tag {
-            Tag::Noun | Tag::Verb | Tag::Adj => self.guess(word, tag, lexicon),
-            _ => word.to_string(),
-        })
     }
 }

@@ -29,7 +29,10 @@ pub(crate) struct Lexicon(pub Table<2>);
 
 impl Lexicon {
     pub fn usage(&self, word: &str) -> Usage {
-        self.0.get(stable_hash(word)).map_or_else(Usage::default, |&[zipf, case]| Usage {
+        // The lists are case-folded, which spells ß out.
+        let hash =
+            if word.contains('ß') { stable_hash(&word.replace('ß', "ss")) } else { stable_hash(word) };
+        self.0.get(hash).map_or_else(Usage::default, |&[zipf, case]| Usage {
             zipf: f32::from(zipf) / ZIPF_SCALE,
             capitalised: case.checked_sub(1).map(|share| f32::from(share.min(15)) / 15.0),
             ordinary: case != 0 && case != MOSTLY_CAPITALS,

@@ -1,4 +1,4 @@
-//! Sentences, tokens, tags and lemmas.
+//! Sentences, tokens, tags, folds and dictionary forms.
 //!
 //! What is particular to a language lives in its pack, a data crate under `packs/`; the code here is shared.
 //!
@@ -11,28 +11,36 @@
 
 mod code;
 mod detect;
+mod dictionary;
 mod error;
 mod features;
 mod fold;
 mod form;
+mod gender;
 mod hash;
+mod headword;
 mod language;
 mod lemmatiser;
 mod lexicon;
+mod morphology;
 mod packs;
 mod rules;
+mod segmenter;
 mod sentences;
 mod table;
 mod tag;
 mod tagger;
 mod token;
 mod tokeniser;
+mod unspaced;
 
 pub use code::primary_code;
 pub use detect::detect;
 pub use error::Error;
-pub use form::{MAX_TOKEN_BYTES, lower};
+pub use form::{MAX_TOKEN_BYTES, is_unspaced, lower};
+pub use gender::Gender;
 pub use hash::{mix, stable_hash};
+pub use headword::{Evidence, Headword, NoEvidence, WordUse};
 pub use language::Language;
 pub use lexicon::{Usage, VECTOR_DIMENSIONS};
 pub use rules::{HeadSide, Rules};
@@ -42,6 +50,7 @@ pub use token::Token;
 
 /// The layouts and features of the models, which their trainer must share with their reader.
 pub mod models {
+    pub use crate::dictionary::ENDING_MARK;
     pub use crate::features::{OWN, PLACES, pair_features, transition_feature, word_features};
     pub use crate::form::normalise;
     pub use crate::lemmatiser::{KEEP, ending_key, endings, word_key};

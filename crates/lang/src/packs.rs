@@ -13,8 +13,18 @@ pub(crate) static PACKS: &[(&str, &[Files])] = &[
     ("es", &[termhood_pack_es::FILES]),
     #[cfg(feature = "fr")]
     ("fr", &[termhood_pack_fr::FILES]),
+    #[cfg(feature = "it")]
+    ("it", &[termhood_pack_it::FILES]),
+    #[cfg(feature = "ja")]
+    ("ja", &[termhood_pack_ja::FILES]),
     #[cfg(feature = "nl")]
     ("nl", &[termhood_pack_nl::FILES]),
+    #[cfg(feature = "pt")]
+    ("pt", &[termhood_pack_pt::FILES]),
+    #[cfg(feature = "ru")]
+    ("ru", &[termhood_pack_ru::FILES]),
     #[cfg(feature = "sv")]
     ("sv", &[termhood_pack_sv::FILES]),
+    #[cfg(feature = "zh")]
+    ("zh", &[termhood_pack_zh::FILES]),
 ];

@@ -30,6 +30,8 @@ pub struct Rules {
     pub capitalised_nouns: bool,
     /// Whether adjectives agree with their noun, so that their endings must be folded too.
     pub adjectives_agree: bool,
+    /// Whether nouns show their case, so that a modifier is known by agreeing with the noun after it.
+    pub cases: bool,
     /// Words that neither begin nor end a term.
     #[serde(deserialize_with = "words")]
     pub stop_words: Vec<String>,
@@ -47,6 +49,27 @@ pub struct Rules {
     /// What turns a word into its opposite, such as *non*.
     #[serde(deserialize_with = "words")]
     pub negating_prefixes: Vec<String>,
+    /// Words that join two equal parts, such as *and*.
+    #[serde(deserialize_with = "words")]
+    pub conjunctions: Vec<String>,
+    /// `article>gender` for the articles that show one gender: `m`, `f`, `n` or `c`.
+    #[serde(deserialize_with = "pairs")]
+    pub articles: Vec<(String, String)>,
+    /// Nouns whose headword is plural.
+    #[serde(deserialize_with = "words")]
+    pub plural_nouns: Vec<String>,
+    /// Adjectives that precede their noun in a language whose others follow it.
+    #[serde(deserialize_with = "words")]
+    pub leading_adjectives: Vec<String>,
+    /// Endings that a mark attaches to a short form, such as *'s* in *CD's*.
+    #[serde(deserialize_with = "words")]
+    pub attached_endings: Vec<String>,
+    /// `ending>singular` for what follows the mark in an inclusive spelling. An empty singular drops it.
+    #[serde(deserialize_with = "pairs")]
+    pub inclusive_endings: Vec<(String, String)>,
+    /// `letter>accented` for the accents that a capital may be written without.
+    #[serde(deserialize_with = "pairs")]
+    pub capital_accents: Vec<(String, String)>,
     /// Words whose full stop does not end a sentence.
     #[serde(deserialize_with = "words")]
     pub abbreviations: Vec<String>,

@@ -1,5 +1,6 @@
 //! Where sentences begin, and which of their words are shouted.
 
+use crate::form::is_unspaced;
 use crate::language::Language;
 use crate::token::Token;
 
@@ -21,7 +22,8 @@ pub(crate) fn mark(language: &Language, text: &str, tokens: &mut [Token]) {
             let gap = &text[gap_start..token.start as usize];
             if gap.is_empty() {
                 // A closing quote or bracket belongs to the sentence that it follows.
-                starts &= !token.written(text).starts_with([')', ']', '"', '\'', '”', '’', '»']);
+                starts &=
+                    !token.written(text).starts_with([')', ']', '"', '\'', '”', '’', '»', '）', '」', '』']);
             } else if gap.contains(['\n', '\r', '\u{b}', '\u{c}', '\u{85}', '\u{2028}', '\u{2029}']) {
                 let line = &text[line_start..gap_start];
                 let breaks = gap.matches('\n').count().max(gap.matches('\r').count());
@@ -43,7 +45,7 @@ pub(crate) fn mark(language: &Language, text: &str, tokens: &mut [Token]) {
         tokens[index].starts_sentence = starts;
         ended = (matches!(first, b'.' | b'!' | b'?') && bytes[token.end as usize - 1] == first)
             || (ended && !starts)
-            || (first > 127 && token.written(text) == "…");
+            || (first > 127 && matches!(token.written(text), "…" | "。" | "！" | "？" | "｡" | "．"));
     }
     mark_shouting(text, &mut tokens[sentence_start..]);
     spare_short_forms(text, tokens);
@@ -75,8 +77,12 @@ fn wrap_width(text: &str) -> Option<usize> {
         text.lines().take(2000).map(str::trim_end).filter(|line| !line.is_empty()).collect();
     lines.sort_by_key(|line| line.len());
     let width = lines.get(lines.len() * 85 / 100)?.len();
-    let broken =
-        lines.iter().filter(|line| line.len() + 12 >= width && !line.ends_with(['.', '!', '?', ':'])).count();
+    let broken = lines
+        .iter()
+        .filter(|line| {
+            line.len() + 12 >= width && !line.ends_with(['.', '!', '?', ':', '。', '！', '？', '：'])
+        })
+        .count();
     ((40..=WIDEST_WRAP).contains(&width) && broken >= 2 && broken * 4 >= lines.len()).then_some(width)
 }
 
@@ -84,7 +90,8 @@ fn wrap_width(text: &str) -> Option<usize> {
 fn mark_shouting(text: &str, sentence: &mut [Token]) {
     let bytes = text.as_bytes();
     let quiet = |token: &Token| {
-        bytes[token.start as usize].is_ascii_lowercase() || token.written(text).contains(char::is_lowercase)
+        bytes[token.start as usize].is_ascii_lowercase()
+            || token.written(text).contains(|c: char| is_unspaced(c) || c.is_lowercase())
     };
     let length = sentence.len();
     let may_shout = |token: &Token| {

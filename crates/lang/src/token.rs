@@ -15,7 +15,7 @@ pub struct Token {
     pub starts_sentence: bool,
     /// Whether it is part of a passage written all in capitals.
     pub shouted: bool,
-    /// Known to be ASCII on one line, so that its form is its text.
+    /// Known to be on one line and to need no normalising, so that its form is its text.
     pub(crate) plain: bool,
     /// Broken over a line end by a hyphen that is not part of the word.
     pub(crate) mended: bool,

@@ -3,10 +3,14 @@
 use foldhash::HashSet;
 use unicode_normalization::char::is_combining_mark;
 
-use crate::form::{MAX_TOKEN_BYTES, SOFT_HYPHEN, is_apostrophe, is_hyphen, is_invisible, lower};
+use crate::form::{
+    MAX_TOKEN_BYTES, SOFT_HYPHEN, is_apostrophe, is_hyphen, is_invisible, is_settled, is_unspaced, lower,
+};
 use crate::language::Language;
+use crate::morphology::INCLUSIVE_MARKS;
 use crate::sentences;
 use crate::token::Token;
+use crate::unspaced::Unspaced;
 
 /// How many ASCII letters and digits `bytes` begin with. Sixteen are tested at once.
 #[inline]
@@ -25,15 +29,22 @@ fn ascii_word(bytes: &[u8]) -> usize {
 }
 
 fn is_word_character(c: char) -> bool {
-    c.is_alphanumeric() || (!c.is_ascii() && is_combining_mark(c))
+    if c.is_ascii() || matches!(c, 'А'..='я') {
+        return !c.is_ascii() || c.is_ascii_alphanumeric();
+    }
+    !is_unspaced(c) && (c.is_alphanumeric() || is_combining_mark(c))
 }
 
 fn is_gap(c: char) -> bool {
     c.is_whitespace() || c.is_control() || is_invisible(c)
 }
 
+fn ends_address(c: char) -> bool {
+    is_gap(c) || is_unspaced(c) || matches!(c, '、'..='】' | '！'..='？')
+}
+
 fn starts_word(text: &str) -> bool {
-    text.starts_with(char::is_alphanumeric)
+    text.starts_with(|c: char| !is_unspaced(c) && c.is_alphanumeric())
 }
 
 fn leading_word(text: &str) -> &str {
@@ -44,7 +55,8 @@ fn leading_word(text: &str) -> &str {
 /// The length of the bracketed group that `text` begins with, if it holds no gap.
 fn bracketed(text: &str) -> Option<usize> {
     let close = if text.starts_with('(') { ')' } else { ']' };
-    let (at, found) = text.char_indices().take(24).find(|&(_, c)| c == close || is_gap(c))?;
+    let (at, found) =
+        text.char_indices().take(24).find(|&(_, c)| c == close || is_gap(c) || is_unspaced(c))?;
     (found == close && at > 1 && !text[1..at].contains(['(', '['])).then_some(at + 1)
 }
 
@@ -68,6 +80,7 @@ impl Language {
     pub fn tokenise(&self, text: &str, tokens: &mut Vec<Token>) {
         tokens.clear();
         let mut scanner = Scanner { language: self, text, words: None };
+        let mut unspaced = Unspaced::new(self);
         let bytes = text.as_bytes();
         let mut at = 0;
         while at < bytes.len() {
@@ -89,10 +102,14 @@ impl Language {
                 at += first.len_utf8();
                 continue;
             }
+            if is_unspaced(first) {
+                at = unspaced.split(text, at, tokens);
+                continue;
+            }
             let mut token = Token { start: at as u32, plain: true, ..Token::default() };
             at = scanner.token_end(at, first, tokens.last(), &mut token);
             token.end = at as u32;
-            token.plain &= token.written(text).is_ascii();
+            token.plain &= token.written(text).chars().all(is_settled);
             tokens.push(token);
         }
         sentences::mark(self, text, tokens);
@@ -110,7 +127,7 @@ impl Scanner<'_> {
     fn token_end(&mut self, start: usize, first: char, previous: Option<&Token>, token: &mut Token) -> usize {
         let rest = &self.text[start..];
         if ["http://", "https://", "ftp://", "www."].iter().any(|scheme| rest.starts_with(scheme)) {
-            let address = &rest[..rest.find(is_gap).unwrap_or(rest.len())];
+            let address = &rest[..rest.find(ends_address).unwrap_or(rest.len())];
             return start + address.trim_end_matches(['.', ',', ';', ')', ']']).len();
         }
         if previous.is_some_and(|previous| previous.end as usize == start)
@@ -156,6 +173,7 @@ impl Scanner<'_> {
                 && after.starts_with(|c: char| c.is_ascii_digit());
             let joins = match mark {
                 _ if word.len() > MAX_TOKEN_BYTES => false,
+                '*' | ':' | '/' if let Some(length) = self.ending(word, &text[at..]) => return at + length,
                 _ if is_hyphen(mark) || mark == SOFT_HYPHEN => {
                     if let Some(length) = line_break(after).filter(|_| token.plain) {
                         let next = leading_word(&after[length..]);
@@ -167,7 +185,9 @@ impl Scanner<'_> {
                             continue;
                         }
                     }
-                    starts_word(after.trim_start_matches(is_invisible)) || self.is_minus_sign(part, after)
+                    starts_word(after.trim_start_matches(is_invisible))
+                        || self.is_minus_sign(part, after)
+                        || (mark != '–' && self.is_hanging(part, after))
                 }
                 _ if is_invisible(mark) => starts_word(after.trim_start_matches(is_invisible)),
                 _ if is_apostrophe(mark) => {
@@ -194,7 +214,7 @@ impl Scanner<'_> {
                 '/' => {
                     starts_word(after)
                         && (is_symbolic(part) || is_symbolic(leading_word(after)))
-                        && part != "and"
+                        && !matches!(part, "and" | "")
                 }
                 '+' => !starts_word(after) && word.contains(char::is_alphabetic),
                 '#' | '*' => is_initial(word) || (mark == '*' && starts_word(after) && is_symbolic(part)),
@@ -236,6 +256,30 @@ impl Scanner<'_> {
             && !self.language.is_stop_word(next)
     }
 
+    /// Whether a hyphen stands for the end of a word further on, as in "Ein- und Ausgabe".
+    fn is_hanging(&self, before: &str, after: &str) -> bool {
+        let rules = &self.language.rules;
+        // In "CD4- and CD8-positive", CD4 is named by itself too.
+        if !rules.closed_compounds && (is_symbolic(before) || before.starts_with(char::is_uppercase)) {
+            return false;
+        }
+        let next = after.trim_start_matches(is_gap);
+        let joins =
+            |word: &String| next.strip_prefix(word.as_str()).is_some_and(|rest| rest.starts_with(is_gap));
+        after.starts_with([',', '/']) || (next.len() < after.len() && rules.conjunctions.iter().any(joins))
+    }
+
+    /// The length of the mark and ending that `rest` begins with, as in "sms:et" and "Nutzer*innen".
+    fn ending(&self, word: &str, rest: &str) -> Option<usize> {
+        let mark = if rest.starts_with("/-") { 2 } else { rest.starts_with(INCLUSIVE_MARKS).then_some(1)? };
+        let length = mark + leading_word(&rest[mark..]).len();
+        let rules = &self.language.rules;
+        let is_attached = rules.attached_endings.iter().any(|ending| *ending == rest[..length]);
+        let is_inclusive = word.ends_with(char::is_lowercase)
+            && rules.inclusive_endings.iter().any(|(ending, _)| *ending == rest[mark..length]);
+        (is_attached || is_inclusive).then_some(length)
+    }
+
     fn clitic(&self, text: &str) -> Option<usize> {
         self.language.rules.clitics.iter().find_map(|clitic| {
             let mut rest = text.chars();
@@ -266,7 +310,7 @@ impl Scanner<'_> {
         let dotted = word.contains('.')
             && last_part.chars().count() == 1
             && !word.contains(|c: char| c.is_ascii_digit());
-        dotted || (word.len() <= 6 && self.language.abbreviations.contains(&lower(word)))
+        dotted || (word.chars().count() <= 6 && self.language.abbreviations.contains(&lower(word)))
     }
 
     /// Whether the hyphen between two parts at a line end is the typesetter's rather than the author's.
@@ -292,7 +336,7 @@ impl Scanner<'_> {
 }
 
 fn is_initial(word: &str) -> bool {
-    word.len() == 1 && word.starts_with(char::is_uppercase)
+    word.starts_with(char::is_uppercase) && word.chars().nth(1).is_none()
 }
 
 /// Whether a part looks like a symbol or unit rather than a word.

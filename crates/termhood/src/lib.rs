@@ -32,7 +32,7 @@ pub use termhood_engine::evaluate::Evaluation;
 pub use termhood_engine::listing::Listing;
 pub use termhood_engine::ranking::{Extractor, HeldOut, Learner, Measure, Model, Ranking, Settings, Term};
 pub use termhood_engine::vectors::{Direction, Knn, Metric};
-pub use termhood_engine::{Error, Observer, Result};
+pub use termhood_engine::{Error, Gender, Observer, Result};
 pub use termhood_project::{Corpus, CorpusBuilder};
 pub use termhood_study as study;
 pub use termhood_termbase as export;

@@ -81,10 +81,12 @@ fn a_mixed_folder_names_what_it_leaves_out() {
 
 #[test]
 fn another_language_falls_back_to_stop_words() {
-    let folder = scratch(&[("a.txt", ITALIAN), ("stop.txt", "la\nsi\nquesta\nè\nnella\ndella\ne\n")]);
+    let polish = "Ta pompa ciepła jest nowa i pracuje w piwnicy naszego domu przez całą zimę. \
+        Każda pompa ciepła jest głośna, więc trzeba ją postawić daleko od sypialni.";
+    let folder = scratch(&[("a.txt", polish), ("stop.txt", "ta\njest\ni\nw\nkażda\n")]);
     let listed = run_in(folder.path(), "extract a.txt --all --stop-words stop.txt").succeeded();
     listed
-        .notes(&["Italian", "quality will be lower"])
-        .lists(&[("pompa di calore", 2)])
-        .lacks(&["la pompa", "calore si"]);
+        .notes(&["Polish", "quality will be lower"])
+        .lists(&[("pompa ciepła", 2)])
+        .lacks(&["Ta pompa", "ciepła jest"]);
 }

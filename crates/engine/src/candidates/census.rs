@@ -56,7 +56,7 @@ impl Census {
     }
 }
 
-fn key(shard: &Shard, tokens: Range<usize>) -> Key {
+pub(super) fn key(shard: &Shard, tokens: Range<usize>) -> Key {
     tokens.fold(Key::EMPTY, |key, token| key.then(shard.form(token).key))
 }
 
@@ -111,8 +111,9 @@ impl Pass for Census {
                 patterns.prefixes(&rest[..rest.len().min(self.longest)], |length| {
                     for token in end..first + length {
                         phrase = phrase.then(shard.form(token).key);
+                        let form = shard.form(token);
                         lettered |=
-                            shard.form(token).is(Is::Word) && shard.form(token).text.chars().nth(1).is_some();
+                            form.is(Is::Unspaced) || form.is(Is::Word) && form.text.chars().nth(1).is_some();
                     }
                     end = first + length;
                     if lettered && may_bound(end - 1) {

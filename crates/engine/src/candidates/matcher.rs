@@ -5,7 +5,7 @@ use std::ops::Range;
 use foldhash::HashMap;
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
-use termhood_lang::{Language, lower, stable_hash};
+use termhood_lang::{Language, is_unspaced, lower, stable_hash};
 
 use super::sieve::Sieve;
 use crate::corpus::{Hash, Is, Shard};
@@ -41,9 +41,11 @@ fn pieces(form: &str) -> impl Iterator<Item = &str> {
         let bytes = rest.as_bytes();
         let inside = |at: usize, c: char| match c {
             '.' | ',' => bytes[at - 1].is_ascii_digit() && bytes.get(at + 1).is_some_and(u8::is_ascii_digit),
+            _ if is_unspaced(c) => false,
             _ => c.is_alphanumeric() || matches!(c, '+' | '#' | '&' | '_'),
         };
-        let end = rest.char_indices().skip(1).find(|&(at, c)| !first.is_alphanumeric() || !inside(at, c));
+        let stands_alone = !first.is_alphanumeric() || is_unspaced(first);
+        let end = rest.char_indices().skip(1).find(|&(at, c)| stands_alone || !inside(at, c));
         let piece;
         (piece, rest) = rest.split_at(end.map_or(rest.len(), |(at, _)| at));
         Some(piece)
@@ -56,7 +58,11 @@ pub(crate) fn written_hashes(language: &Language, term: &str) -> Vec<u64> {
     language.tokenise(term, &mut tokens);
     let (mut hash, mut end) = (Hash::EMPTY, None);
     for token in tokens {
-        let mut space = if end.is_some_and(|end| end != token.start) { SPACE } else { 0 };
+        let is_spaced = |end: u32| {
+            let (before, after) = (&term[..end as usize], &term[token.start as usize..]);
+            end != token.start && !before.ends_with(is_unspaced) && !after.starts_with(is_unspaced)
+        };
+        let mut space = if end.is_some_and(is_spaced) { SPACE } else { 0 };
         for piece in pieces(&lower(token.form(term, &mut buffer))) {
             hash = hash.then(Hash::of(stable_hash(piece) ^ std::mem::take(&mut space)));
             hashes.push(hash.value);
@@ -135,6 +141,7 @@ impl Matcher {
         Matching {
             matcher: self,
             shard,
+            has_unspaced: shard.forms.iter().any(|form| form.is(Is::Unspaced)),
             first_pieces,
             later_pieces,
             fetched: Vec::new(),
@@ -158,6 +165,8 @@ struct Piece {
 pub struct Matching<'a> {
     matcher: &'a Matcher,
     shard: &'a Shard,
+    /// Whether any space may be one that does not count.
+    has_unspaced: bool,
     /// By form.
     first_pieces: Vec<Piece>,
     later_pieces: Vec<Piece>,
@@ -205,14 +214,17 @@ impl Matching<'_> {
     }
 
     fn find_written(&mut self, sentence: &Range<usize>, found: &mut impl FnMut(u32, Range<usize>)) {
-        let Matching { matcher, shard, first_pieces, later_pieces, fetched, stream, openers } = self;
+        let Matching { matcher, shard, has_unspaced, first_pieces, later_pieces, fetched, stream, openers } =
+            self;
         stream.clear();
         openers.clear();
         // Fetched in a loop of their own, so that they wait for memory together.
         fetched.clear();
         fetched.extend(shard.form_ids[sentence.clone()].iter().map(|&form| first_pieces[form as usize]));
         for (token, mut piece) in sentence.clone().zip(fetched.iter().copied()) {
-            let mut space = if token > sentence.start && !shard.is_glued(token) { SPACE } else { 0 };
+            let is_spaced = token > sentence.start
+                && if *has_unspaced { shard.is_spaced(token) } else { !shard.is_glued(token) };
+            let mut space = if is_spaced { SPACE } else { 0 };
             loop {
                 // Taking it back is quicker than a branch that the processor cannot foresee.
                 openers.push((piece, stream.len()));

@@ -3,6 +3,7 @@
 mod abbreviations;
 mod candidate;
 mod census;
+mod headword;
 mod keyed;
 mod matcher;
 mod nesting;
@@ -13,6 +14,7 @@ mod sieve;
 mod spellings;
 mod tally;
 mod usage;
+mod variants;
 mod vocabulary;
 
 pub use candidate::{Candidate, TermId};
@@ -24,4 +26,5 @@ pub use set::Candidates;
 pub(crate) use tally::Tally;
 pub use usage::Usage;
 pub(crate) use usage::{ENTROPY_UNIT, WORD_CLASSES};
+pub(crate) use variants::Variants;
 pub use vocabulary::{FormId, Vocabulary, Word, WordId};

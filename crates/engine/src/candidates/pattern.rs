@@ -12,8 +12,12 @@ use crate::error::{Error, Result};
 
 /// The class of a verb that ends as a participle does. `VERB` matches it too.
 const PARTICIPLE: u8 = Tag::COUNT as u8;
+/// The class of a noun in a case that lets it follow another. `NOUN` matches it too.
+const OBLIQUE: u8 = PARTICIPLE + 1;
+/// The class of the first half of a compound, which ends in a hanging hyphen.
+const HALF: u8 = OBLIQUE + 1;
 /// The class of a stop word that is tagged as a content word; only its quoted form matches it.
-const STOP: u8 = PARTICIPLE + 1;
+const STOP: u8 = HALF + 1;
 /// What nothing matches.
 pub(super) const BARRED: [u8; 2] = [STOP + 1, 0];
 const LARGEST_AUTOMATON: usize = 16 << 20;
@@ -45,11 +49,14 @@ fn translate(pattern: &str, words: &mut Vec<u64>) -> std::result::Result<String,
             let name = &rest[..length];
             let classes = match Tag::from_name(name) {
                 Some(Tag::Verb) => [Tag::Verb as u8, PARTICIPLE],
+                Some(Tag::Noun) => [Tag::Noun as u8, OBLIQUE],
                 Some(tag) => [tag as u8; 2],
                 None if name.eq_ignore_ascii_case("PARTICIPLE") => [PARTICIPLE; 2],
+                None if name.eq_ignore_ascii_case("OBLIQUE") => [OBLIQUE; 2],
+                None if name.eq_ignore_ascii_case("HALF") => [HALF; 2],
                 None => {
                     return Err(format!(
-                        "`{name}` is neither PARTICIPLE nor a UPOS tag such as NOUN, PROPN, ADJ or ADP"
+                        "`{name}` is neither PARTICIPLE, OBLIQUE, HALF nor a UPOS tag such as NOUN, PROPN, ADJ or ADP"
                     ));
                 }
             };
@@ -149,6 +156,8 @@ pub(super) fn class(form: &Form, tag: Tag, shows_case: bool, after_noun: bool) -
                 tag as u8
             }
         }
+        _ if form.is(Is::Half) => HALF,
+        Tag::Noun if form.is(Is::Oblique) => OBLIQUE,
         Tag::Verb if form.is(Is::Participle) => PARTICIPLE,
         Tag::Num if !form.text.chars().all(char::is_alphabetic) => Tag::Noun as u8,
         Tag::Sym | Tag::Punct | Tag::Intj => Tag::Noun as u8,

@@ -9,7 +9,7 @@ use crate::corpus::{Corpus, Key};
 use crate::error::Result;
 
 /// The most tokens in a candidate, with and without a tagger to bound it.
-const LONGEST: usize = 7;
+pub(super) const LONGEST: usize = 7;
 const LONGEST_UNTAGGED: usize = 4;
 /// About what the census takes for each token of a corpus, with its table's growth.
 const CENSUS_BYTES_PER_TOKEN: u64 = 16;
@@ -45,7 +45,7 @@ fn default_min_frequency(tokens: u64) -> u32 {
 }
 
 /// Each short form's long form, where the text mostly agrees on one.
-fn long_forms(definitions: HashMap<(u64, u64), u32>) -> HashMap<u64, u64> {
+pub(super) fn long_forms(definitions: HashMap<(u64, u64), u32>) -> HashMap<u64, u64> {
     let mut totals = HashMap::<u64, u32>::default();
     definitions.iter().for_each(|(&(short, _), &count)| *totals.entry(short).or_default() += count);
     let agreed = |&((short, long), count): &((u64, u64), u32)| {

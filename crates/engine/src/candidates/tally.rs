@@ -6,7 +6,7 @@ use compact_str::CompactString;
 use foldhash::HashMap;
 
 use serde::{Deserialize, Serialize};
-use termhood_lang::{mix, stable_hash};
+use termhood_lang::{Gender, mix, stable_hash};
 
 use super::keyed::Keyed;
 use super::matcher::Matcher;
@@ -39,6 +39,8 @@ pub(super) struct FormUsage {
     pub count: u32,
     pub cased: u32,
     pub classes: [u32; WORD_CLASSES],
+    /// Its occurrences after an article of each gender.
+    pub genders: [u32; Gender::ALL.len()],
 }
 
 #[derive(Default, Serialize, Deserialize)]
@@ -62,7 +64,7 @@ impl Usage {
 fn spell(shard: &Shard, tokens: Range<usize>) -> CompactString {
     let mut text = shard.form(tokens.start).text.clone();
     for token in tokens.skip(1) {
-        text.push(if shard.is_glued(token) { GLUE } else { ' ' });
+        text.push(if shard.is_spaced(token) { ' ' } else { GLUE });
         text.push_str(&shard.form(token).text);
     }
     text
@@ -76,6 +78,7 @@ fn form_usages(shard: &Shard) -> Vec<FormUsage> {
         count,
         cased: 0,
         classes: [0; WORD_CLASSES],
+        genders: Default::default(),
     };
     let mut usages: Vec<FormUsage> = shard.forms.iter().zip(counts).map(counted).collect();
     for sentence in shard.all_sentences().filter(|_| !shard.tags.is_empty()) {
@@ -83,6 +86,12 @@ fn form_usages(shard: &Shard) -> Vec<FormUsage> {
             let usage = &mut usages[shard.form_ids[token] as usize];
             usage.cased += u32::from(shard.shows_case(token, &sentence));
             usage.classes[word_class(shard.tags[token])] += 1;
+            if token > sentence.start
+                && shard.tags[token].is_nominal()
+                && let Some(gender) = shard.form(token - 1).article
+            {
+                usage.genders[gender as usize] += 1;
+            }
         }
     }
     usages
@@ -171,6 +180,8 @@ impl Pass for Tally {
                 (known.count.saturating_add(usage.count), known.cased.saturating_add(usage.cased));
             known.classes =
                 std::array::from_fn(|class| known.classes[class].saturating_add(usage.classes[class]));
+            known.genders =
+                std::array::from_fn(|gender| known.genders[gender].saturating_add(usage.genders[gender]));
         });
         for (pair, frequency) in other.in_long_documents {
             *sum.in_long_documents.entry(pair).or_default() += frequency;

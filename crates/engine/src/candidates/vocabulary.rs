@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use foldhash::HashMap;
 use rayon::prelude::*;
-use termhood_lang::{HeadSide, Language, Tag, stable_hash};
+use termhood_lang::{Gender, HeadSide, Language, Tag, stable_hash};
 
 use super::tally::FormUsage;
 use super::usage::{WORD_CLASSES, word_class};
@@ -31,6 +31,8 @@ pub struct Word {
     pub capitalised: u64,
     /// Its occurrences as a noun, a name, an adjective, a verb, an adverb and anything else.
     pub classes: [u64; WORD_CLASSES],
+    /// Its uninflected occurrences after an article of each gender.
+    pub genders: [u32; Gender::ALL.len()],
 }
 
 impl Word {
@@ -39,6 +41,11 @@ impl Word {
         self.cased += u64::from(usage.cased);
         self.capitalised += if usage.form.is(Is::Capitalised) { u64::from(usage.cased) } else { 0 };
         self.classes = std::array::from_fn(|class| self.classes[class] + u64::from(usage.classes[class]));
+        // A plural takes the same article in every gender.
+        if !usage.form.is(Is::Inflected) {
+            self.genders =
+                std::array::from_fn(|gender| self.genders[gender].saturating_add(usage.genders[gender]));
+        }
     }
 }
 
@@ -109,6 +116,7 @@ impl Vocabulary {
                 cased: 0,
                 capitalised: 0,
                 classes: [0; WORD_CLASSES],
+                genders: Default::default(),
             });
             WordId(self.words.len() as u32 - 1)
         });

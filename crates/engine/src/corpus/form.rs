@@ -3,7 +3,7 @@
 use compact_str::CompactString;
 use foldhash::HashMap;
 use serde::{Deserialize, Serialize};
-use termhood_lang::{Language, lower, stable_hash};
+use termhood_lang::{Gender, Language, is_unspaced, lower, stable_hash};
 
 use super::key::Key;
 
@@ -17,6 +17,8 @@ pub struct Form {
     /// The stable hash of its lower case.
     #[serde(with = "postcard::fixint::le")]
     pub lower: u64,
+    /// The gender that it shows the next word to have, if it is such an article.
+    pub article: Option<Gender>,
     flags: u16,
 }
 
@@ -43,6 +45,12 @@ pub enum Is {
     Opening,
     /// It closes one.
     Closing,
+    /// Its hyphen stands for the end of a later word, as in *Ein- und Ausgabe*.
+    Half,
+    /// It may be a noun in a case that lets it follow another inside a term.
+    Oblique,
+    /// Its script puts no spaces between words.
+    Unspaced,
 }
 
 impl Form {
@@ -62,11 +70,20 @@ impl Form {
             (Is::Shouted, shouted),
             (Is::Inflected, fold.len() < word.len()),
             (Is::Participle, rules.participle_endings.iter().any(|ending| word.ends_with(ending.as_str()))),
-            (Is::Opening, matches!(text, "(" | "[" | "“" | "«" | "‘" | "„")),
-            (Is::Closing, matches!(text, ")" | "]" | "”" | "»")),
+            (Is::Opening, matches!(text, "(" | "[" | "“" | "«" | "‘" | "„" | "「" | "『" | "【" | "《")),
+            (Is::Closing, matches!(text, ")" | "]" | "”" | "»" | "」" | "』" | "】" | "》")),
+            (Is::Half, letters && text.ends_with('-') && (rules.closed_compounds || word == text)),
+            (Is::Oblique, letters && language.may_be_oblique(text)),
+            (Is::Unspaced, text.starts_with(is_unspaced)),
         ];
         let flags = facts.iter().map(|&(fact, holds)| u16::from(holds) << fact as u16).sum();
-        Form { text: text.into(), key: Key::of_fold(&fold), lower: stable_hash(&word), flags }
+        Form {
+            text: text.into(),
+            key: Key::of_fold(&fold),
+            lower: stable_hash(&word),
+            article: language.article_gender(&word),
+            flags,
+        }
     }
 
     /// Whether a fact holds.

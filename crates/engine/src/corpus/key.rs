@@ -2,7 +2,7 @@
 //! vocabulary.
 
 use serde::{Deserialize, Serialize};
-use termhood_lang::{Language, stable_hash};
+use termhood_lang::{Language, is_unspaced, stable_hash};
 
 /// An odd number with well-mixed bits: 2^64 over the golden ratio.
 const BASE: u64 = 0x9e37_79b9_7f4a_7c15;
@@ -52,10 +52,14 @@ impl Key {
     /// Of no words.
     pub const EMPTY: Key = Key { parts: Hash::EMPTY, letters: Hash::EMPTY };
 
-    /// Of a folded word, whose parts are separated by spaces.
+    /// Of a folded word, whose parts are separated by spaces. In a script without spaces each letter is a
+    /// part, so that a term is the same wherever the segmenter cuts it.
     pub fn of_fold(fold: &str) -> Key {
         let mut key = Key::EMPTY;
-        for part in fold.split(' ') {
+        for part in fold
+            .split(' ')
+            .flat_map(|part| part.split_inclusive(is_unspaced).chain(part.is_empty().then_some(part)))
+        {
             key.parts = key.parts.then(Hash::of(stable_hash(part)));
             let mut in_number = false;
             for byte in part.bytes() {

@@ -12,7 +12,7 @@ use super::form::{Form, Is, KnownForms};
 use crate::stored::Kind;
 
 /// Raise the version whenever tokens, tags or folds would come out differently.
-pub const SHARD: Kind = Kind { name: "shard", version: 1 };
+pub const SHARD: Kind = Kind { name: "shard", version: 2 };
 /// Stands for a form that has no id yet.
 const NEW: u32 = u32::MAX;
 /// The usual sizes, for which room is made so that the columns are not copied as they grow.
@@ -244,6 +244,12 @@ impl Shard {
     #[inline]
     pub fn is_glued(&self, token: usize) -> bool {
         self.starts[token - 1] + u32::from(self.lengths[token - 1]) == self.starts[token]
+    }
+
+    /// Whether a space that belongs in a term comes before this token. None does beside Chinese or Japanese.
+    #[inline]
+    pub fn is_spaced(&self, token: usize) -> bool {
+        !self.is_glued(token) && !self.form(token).is(Is::Unspaced) && !self.form(token - 1).is(Is::Unspaced)
     }
 
     /// Whether a capital on this token would be the writer's choice rather than its position's.

@@ -3,7 +3,7 @@
 use std::sync::{Arc, OnceLock};
 
 use rayon::prelude::*;
-use termhood_lang::Tag;
+use termhood_lang::{Gender, Tag};
 
 use super::assessment::Assessment;
 use super::features::Group;
@@ -127,6 +127,16 @@ impl<'a> Term<'a> {
     /// Its commonest form, as written in the text.
     pub fn text(self) -> &'a str {
         &self.ranking.candidates.terms[self.id].text
+    }
+
+    /// Its dictionary form: singular, without a heading's capitals, and with adjectives that agree.
+    pub fn headword(self) -> String {
+        self.ranking.candidates.headword(self.id).text
+    }
+
+    /// The gender of its headword, where the language has genders and this one is known.
+    pub fn gender(self) -> Option<Gender> {
+        self.ranking.candidates.headword(self.id).gender
     }
 
     /// Its other written forms, commonest first.

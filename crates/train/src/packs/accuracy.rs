@@ -2,10 +2,10 @@
 
 use std::path::Path;
 
-use termhood_lang::{Error, Language, Tag, Tagging, lower};
+use termhood_lang::{Error, Language, Tag, Tagging};
 
 use super::recipe::Recipe;
-use super::treebank::Treebank;
+use super::treebank::{Sentence, Treebank};
 
 /// How a pack did on a treebank that it was not trained on.
 #[derive(Debug)]
@@ -19,13 +19,31 @@ pub struct Accuracy {
     pub upos: f64,
     /// The share of right lemmas, from the predicted tags and apart from case.
     pub lemma: f64,
+    /// The F1 of the words that the segmenter finds, in a language that has one.
+    pub segmentation: Option<f64>,
+}
+
+fn segmentation_f1(language: &Language, sentences: &[Sentence]) -> f64 {
+    let (mut right, mut words, mut tokens) = (0, 0, Vec::new());
+    for sentence in sentences {
+        let (mut text, mut spans) = (String::new(), Vec::new());
+        for word in sentence {
+            spans.push((text.len() as u32, (text.len() + word.form.len()) as u32));
+            text.extend([word.form.as_str(), if word.space_after { " " } else { "" }]);
+        }
+        language.tokenise(&text, &mut tokens);
+        right += tokens.iter().filter(|token| spans.contains(&(token.start, token.end))).count();
+        words += spans.len() + tokens.len();
+    }
+    2.0 * right as f64 / words as f64
 }
 
 /// Scores a language on the test treebanks of its `folder`.
 pub fn evaluate(language: &Language, folder: &Path, treebanks: &Path) -> Result<Vec<Accuracy>, Error> {
     let score = |treebank: &Treebank| {
         let (mut tokens, mut tags_right, mut lemmas_right) = (0, 0, 0);
-        for sentence in treebank.read(treebanks)? {
+        let sentences = treebank.read(treebanks)?;
+        for sentence in &sentences {
             let mut tagging = Tagging::new(language);
             sentence.iter().for_each(|word| tagging.add_form(&word.form));
             let mut tags = vec![Tag::X; sentence.len()];
@@ -33,7 +51,7 @@ pub fn evaluate(language: &Language, folder: &Path, treebanks: &Path) -> Result<
             for (word, tag) in sentence.iter().zip(tags) {
                 tokens += 1;
                 tags_right += usize::from(word.tag == tag);
-                lemmas_right += usize::from(language.lemma(&word.form, tag) == lower(&word.lemma));
+                lemmas_right += usize::from(language.lemma(&word.form, tag) == language.plain(&word.lemma));
             }
         }
         let share = |right: usize| right as f64 / tokens as f64;
@@ -42,6 +60,7 @@ pub fn evaluate(language: &Language, folder: &Path, treebanks: &Path) -> Result<
             tokens,
             upos: share(tags_right),
             lemma: share(lemmas_right),
+            segmentation: language.is_segmented().then(|| segmentation_f1(language, &sentences)),
         })
     };
     Recipe::of(folder)?.test.iter().map(score).collect()
@@ -57,11 +76,22 @@ mod tests {
     #[ignore = "needs the treebanks in TERMHOOD_DATA"]
     fn the_shipped_taggers_reach_their_targets_on_unseen_text() {
         let data = PathBuf::from(std::env::var_os("TERMHOOD_DATA").unwrap());
-        for (code, target) in
-            [("en", 0.94), ("fr", 0.94), ("nl", 0.92), ("de", 0.90), ("es", 0.90), ("sv", 0.90)]
-        {
+        let floors = [
+            ("en", 0.94),
+            ("fr", 0.95),
+            ("nl", 0.94),
+            ("de", 0.93),
+            ("es", 0.94),
+            ("sv", 0.94),
+            ("pt", 0.95),
+            ("it", 0.94),
+            ("ru", 0.95),
+            ("zh", 0.86),
+            ("ja", 0.93),
+        ];
+        for (code, target) in floors {
             let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../packs").join(code);
-            for score in evaluate(&Language::new(code).unwrap(), &folder, &data.join("treebanks")).unwrap() {
+            for score in evaluate(&Language::new(code).unwrap(), &folder, &data).unwrap() {
                 println!("{score:?}");
                 assert!(score.upos >= if score.name.contains("CRAFT") { 0.96 } else { target }, "{score:?}");
             }

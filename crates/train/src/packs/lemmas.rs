@@ -56,8 +56,7 @@ pub(super) fn train<'a>(sentences: impl Iterator<Item = &'a Sentence>) -> Vec<u8
     let mut by_ending = BTreeMap::<u64, BTreeMap<u16, usize>>::new();
     for (form, tag, edit) in &words {
         let Some(&number) = numbers.get(edit) else { continue };
-        entries.insert(word_key(form, None), vec![KEEP]);
-        entries.insert(word_key(form, Some(*tag)), vec![number]);
+        entries.insert(word_key(form, *tag), vec![number]);
         if matches!(tag, Tag::Noun | Tag::Verb | Tag::Adj) {
             for ending in endings(form).filter(|ending| ending.len() >= edit.0.len()) {
                 *by_ending.entry(ending_key(ending, *tag)).or_default().entry(number).or_default() += 1;

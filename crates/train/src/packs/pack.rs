@@ -8,7 +8,7 @@ use super::accuracy::{Accuracy, evaluate};
 use super::files::{read, save};
 use super::recipe::Recipe;
 use super::treebank::{Sentence, Treebank};
-use super::{lemmas, perceptron, word_lists};
+use super::{dictionary, lemmas, perceptron, segmenter, word_lists};
 
 /// Each training treebank's sentences, less those that a test treebank has too.
 fn sources<'a>(recipe: &'a Recipe, treebanks: &Path) -> Result<Vec<(&'a Treebank, Vec<Sentence>)>, Error> {
@@ -29,8 +29,8 @@ fn sources<'a>(recipe: &'a Recipe, treebanks: &Path) -> Result<Vec<(&'a Treebank
 
 /// Writes the models into a language's `folder`, and scores them.
 ///
-/// `lists` may hold `CODE.frequencies.tsv`, `CODE.forms.tsv` and `CODE.vectors.txt`. Vectors go into the
-/// folder `CODE-vectors` beside it.
+/// `lists` holds what the scripts in `models/` write, as `CODE.frequencies.tsv` and so on. A model whose list is
+/// missing is left out. Vectors go into the folder `CODE-vectors` beside the language's own.
 pub fn train(folder: &Path, treebanks: &Path, lists: &Path) -> Result<Vec<Accuracy>, Error> {
     let code = folder.file_name().unwrap_or_default().to_string_lossy();
     let recipe = Recipe::of(folder)?;
@@ -48,6 +48,27 @@ pub fn train(folder: &Path, treebanks: &Path, lists: &Path) -> Result<Vec<Accura
 
     let with_lemmas = sources.iter().filter(|(treebank, _)| !treebank.skip_lemmas);
     files.push(model("lemmas.bin", lemmas::train(with_lemmas.flat_map(|(_, sentences)| sentences)))?);
+
+    let inflections = list("inflections.tsv")?;
+    if !inflections.is_empty() {
+        files.push(model(
+            "dictionary.bin",
+            dictionary::build(&inflections).map_err(|e| Error::file(lists, e))?,
+        )?);
+    }
+
+    let letters = list("letters.tsv")?;
+    if !letters.is_empty() {
+        files.push(model("letters.bin", word_lists::letters(&letters))?);
+    }
+
+    let [words, connections, characters, unknown] = segmenter::FILES.map(list);
+    let texts = [words?, connections?, characters?, unknown?];
+    if !texts[0].is_empty() {
+        let bytes =
+            segmenter::build(texts.each_ref().map(String::as_str)).map_err(|e| Error::file(lists, e))?;
+        files.push(model("segmenter.bin", bytes)?);
+    }
 
     let vectors = list("vectors.txt")?;
     if !vectors.is_empty() {

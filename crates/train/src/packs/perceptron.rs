@@ -6,7 +6,7 @@ use termhood_lang::models::{
 };
 use termhood_lang::{Language, Tag};
 
-use super::treebank::{Sentence, Treebank, join_hyphens};
+use super::treebank::{Sentence, Treebank, join_hyphens, join_segments};
 
 /// How far the right tag must lead before a token stops causing updates.
 const MARGIN: f32 = 40.0;
@@ -88,7 +88,11 @@ fn examples(
     intern("", &mut forms, weights);
     for (treebank, sentences) in sources {
         for sentence in sentences {
-            let joined = join_hyphens(sentence);
+            let joined = if language.is_segmented() {
+                join_segments(language, sentence)
+            } else {
+                join_hyphens(sentence)
+            };
             let versions =
                 if joined.len() < sentence.len() { vec![sentence, &joined] } else { vec![sentence] };
             let share = 1.0 / versions.len() as f32;

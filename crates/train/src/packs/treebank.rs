@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
 use termhood_lang::models::normalise;
-use termhood_lang::{Error, Tag};
+use termhood_lang::{Error, Language, Tag};
 
 use super::files::read;
 
@@ -12,7 +12,7 @@ use super::files::read;
 #[serde(deny_unknown_fields)]
 pub(super) struct Treebank {
     pub name: String,
-    /// Globs under the treebanks folder. With `lists`, `{}` stands for each line of those files.
+    /// Globs under the data folder. With `lists`, `{}` stands for each line of those files.
     files: Vec<String>,
     #[serde(default)]
     lists: Vec<String>,
@@ -146,6 +146,35 @@ pub(super) fn join_hyphens(sentence: &Sentence) -> Sentence {
                 joined.pop();
             }
             _ => joined.push(word.clone()),
+        }
+    }
+    joined
+}
+
+/// The sentence with the words in one piece that the segmenter takes for one, such as a noun and its suffix.
+pub(super) fn join_segments(language: &Language, sentence: &Sentence) -> Sentence {
+    let mut tokens = Vec::new();
+    let text: String = sentence
+        .iter()
+        .flat_map(|word| [word.form.as_str(), if word.space_after { " " } else { "" }])
+        .collect();
+    language.tokenise(&text, &mut tokens);
+    let (mut joined, mut start) = (Sentence::new(), 0);
+    for word in sentence {
+        let is_inside = tokens.iter().any(|token| token.start < start && start < token.end);
+        start += word.form.len() as u32 + u32::from(word.space_after);
+        match joined.last_mut().filter(|_| is_inside) {
+            Some(first) => {
+                first.tag = match (first.tag, word.tag) {
+                    (Tag::Propn, Tag::Part | Tag::Noun) => Tag::Propn,
+                    (Tag::Num | Tag::Det, _) => first.tag,
+                    (_, Tag::Part | Tag::Noun) => Tag::Noun,
+                    (_, Tag::Aux | Tag::Adp | Tag::Sconj) | (Tag::Verb, _) => first.tag,
+                    (_, last) => last,
+                };
+                first.form.push_str(&word.form);
+            }
+            None => joined.push(word.clone()),
         }
     }
     joined

@@ -2,7 +2,7 @@
 
 use foldhash::HashMap;
 use termhood_lang::models::{MOSTLY_CAPITALS, Table, VECTOR_SCALE, ZIPF_SCALE};
-use termhood_lang::{VECTOR_DIMENSIONS, lower, stable_hash};
+use termhood_lang::{VECTOR_DIMENSIONS, lower, mix, stable_hash};
 
 use super::treebank::Sentence;
 
@@ -65,4 +65,13 @@ pub(super) fn vectors(text: &str) -> Vec<u8> {
             .map(|value| (value * VECTOR_SCALE).round() as i8 as u8)
     };
     Table::build("", vectors.iter().map(|(key, vector)| (*key, stored(vector))).collect())
+}
+
+/// Each line has a letter, a tab, and the letter that it is a variant of.
+pub(super) fn letters(list: &str) -> Vec<u8> {
+    let entry = |line: &str| match line.chars().collect::<Vec<_>>()[..] {
+        [variant, '\t', letter] => Some((mix(variant.into()), u32::from(letter).to_le_bytes())),
+        _ => None,
+    };
+    Table::build("", list.lines().filter_map(entry).collect())
 }

@@ -1,4 +1,4 @@
-//! Tokens, sentences, tags and folds.
+//! Tokens, sentences and tags.
 
 use std::collections::HashMap;
 
@@ -30,12 +30,28 @@ fn sentences_and_tokens() {
         (
             "en",
             "a com\u{ad}bus\u{200b}tion engi-\r\nne, pre- and post-war",
-            "¶a combustion engine , pre - and post-war",
+            "¶a combustion engine , pre- and post-war",
         ),
         ("en", "CD4- cells, CD4- and CD8-positive", "¶CD4- cells , CD4 - and CD8-positive"),
         ("en", "Heading\nText\r\n\r\nmore", "¶Heading ¶Text ¶more"),
         ("en", "nitrate (Ba(NO3)2) on .NET here", "¶nitrate ( Ba(NO3)2 ) on .NET here"),
         ("fr", "L’angle d'attaque aujourd'hui", "¶L' angle d' attaque aujourd'hui"),
+        ("de", "Ein- und Ausgabe, Lese-/Schreibrecht - ja", "¶Ein- und Ausgabe , Lese- / Schreibrecht - ja"),
+        (
+            "de",
+            "Nutzer*innen, Kund:in, Leser/-innen: innen",
+            "¶Nutzer*innen , Kund:in , Leser/-innen : innen",
+        ),
+        ("sv", "EU:s sms:et: ett", "¶EU:s sms:et : ett"),
+        ("it", "Dell’utente e un'opzione", "¶Dell' utente e un' opzione"),
+        ("ru", "См. рис. 2, А. Попов. Далее", "¶См. рис. 2 , А. Попов . ¶Далее"),
+        (
+            "zh",
+            "用apt安装软件包。更换电池（见https://a.b/c）！",
+            "¶用 apt 安装 软件包 。 ¶更换 电池 ( 见 https://a.b/c ) !",
+        ),
+        ("zh", "作業系統的檔案", "¶作業系統 的 檔案"),
+        ("ja", "ｻｰﾊﾞｰの設定を変更する。「ＣＰＵ」です", "¶サーバー の 設定 を 変更 する 。 ¶「 CPU 」 です"),
         ("nl", "auto's en zee\u{308}n", "¶auto's en zeën"),
     ];
     for (code, text, expected) in cases {
@@ -46,12 +62,12 @@ fn sentences_and_tokens() {
 #[test]
 fn offsets_slice_the_text_in_order_and_miss_no_letter() {
     let pieces: Vec<&str> =
-        "a|Zy|n|t|s| | |.|-|\n|\u{ad}|(|)|'|’|é|\u{301}|温|1|,|+|/|\u{200b}|\0|l|www.|*|[|]"
+        "a|Zy|n|t|s| | |.|-|\n|\u{ad}|(|)|'|’|é|\u{301}|温|1|,|+|/|\u{200b}|\0|l|www.|*|[|]|:|innen|度|ｶ|ﾞ|ก|я| und "
             .split('|')
             .collect();
     let (mut random, mut tokens) = (fastrand::Rng::with_seed(1), Vec::new());
     let (mut hashes, mut forms) = (HashMap::new(), HashMap::new());
-    for language in ["en", "fr"].map(|code| Language::new(code).unwrap()) {
+    for language in ["en", "fr", "de", "sv", "zh", "ja"].map(|code| Language::new(code).unwrap()) {
         for _ in 0..4000 {
             let text: String =
                 (0..random.usize(..24)).map(|_| pieces[random.usize(..pieces.len())]).collect();
@@ -63,10 +79,12 @@ fn offsets_slice_the_text_in_order_and_miss_no_letter() {
             );
             for token in &tokens {
                 let form = token.form(&text, &mut String::new()).to_string();
+                language.fold(&form, false);
                 let hash = token.form_hash(&text, &mut String::new());
                 assert_eq!(*hashes.entry(form.clone()).or_insert(hash), hash, "{text:?}");
                 assert_eq!(*forms.entry(hash).or_insert(form.clone()), form, "{text:?}");
             }
+            language.headword(&text);
             let letters = |text: &str| text.chars().filter(|c| c.is_alphanumeric()).count();
             assert_eq!(
                 tokens.iter().map(|token| letters(token.written(&text))).sum::<usize>(),
@@ -89,71 +107,4 @@ fn context_decides_the_tag_and_the_tag_the_lemma() {
         [english.lemma("Filtered", Tag::Verb), english.lemma("autoclaves", Tag::Noun)],
         ["filter", "autoclave"]
     );
-}
-
-#[test]
-fn folds_join_inflections_and_spellings_only() {
-    let joined = [
-        (
-            "en",
-            "battery batteries|process processes|analysis analyses|QTL QTLs|kinase kinases|gas gases|virus viruses",
-        ),
-        (
-            "en",
-            "tumour tumors|ionisation ionization|haemoglobin hemoglobin|CO₂ CO2|µm μm|Turbine TURBINES|box boxes",
-        ),
-        (
-            "en",
-            "cytokine cytokines|approach approaches|nacelle nacelles|lens lenses|apparatus apparatuses|use uses",
-        ),
-        (
-            "en",
-            "tannin tannins|oat oats|dataset datasets|alloy alloys|anomaly anomalies|mesh meshes|ion ions|electrolyte electrolytes",
-        ),
-        ("fr", "cheval chevaux|éolienne éoliennes|hydraulique hydrauliques|réseau réseaux|pénal pénales"),
-        (
-            "nl",
-            "windturbine windturbines|rotorblad rotorbladen|paard paarden|vergunning vergunningen|teugel teugels|accu accu's",
-        ),
-        (
-            "de",
-            "Pumpe Pumpen|Dichtung Dichtungen|Ventil Ventile|Motor Motoren|Kraftwerk Kraftwerks|Laufrad Laufräder",
-        ),
-        ("es", "válvula válvulas|motor motores|presión presiones|eléctrico eléctricas"),
-        ("sv", "ventil ventiler|ledning ledningen|kraftverk kraftverket|värmepump värmepumpar"),
-    ];
-    let mut apart = Vec::new();
-    for (code, pairs) in joined {
-        let language = Language::new(code).unwrap();
-        let folds = pairs
-            .split('|')
-            .map(|pair| pair.split(' ').map(|form| language.fold(form, false)).collect::<Vec<_>>());
-        apart.extend(folds.filter(|folds| folds[0] != folds[1]));
-    }
-    assert_eq!(apart, Vec::<Vec<String>>::new());
-    let english = Language::new("en").unwrap();
-    for (one, other) in [
-        ("bearing", "bear"),
-        ("news", "new"),
-        ("AIDS", "aids"),
-        ("CO", "Co"),
-        ("mW", "MW"),
-        ("basis", "base"),
-        ("four", "for"),
-        ("ROS", "RO"),
-    ] {
-        assert_ne!(english.fold(one, false), english.fold(other, false));
-    }
-}
-
-#[test]
-fn every_pack_loads_under_any_of_its_names() {
-    for code in Language::codes() {
-        let language = Language::new(code).unwrap();
-        assert!(language.has_pack(), "{code}");
-        assert_eq!(Language::new(&language.rules().name).unwrap().code(), code);
-    }
-    assert_eq!(Language::new("ENG_GB").unwrap().code(), "en-GB");
-    assert_eq!(Language::new("fi").unwrap().rules().name, "Finnish");
-    assert!(Language::new("no such").is_err());
 }

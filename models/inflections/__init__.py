@@ -1,0 +1,1 @@
+"""Turns public inflection lexicons into the one plain list that `train-pack` reads."""

@@ -1,0 +1,11 @@
+//! The rules and models of Russian, which `termhood-lang` reads.
+
+/// The name and the bytes of each file.
+pub static FILES: &[(&str, &[u8])] = &[
+    ("dictionary.bin", include_bytes!("../dictionary.bin")),
+    ("lemmas.bin", include_bytes!("../lemmas.bin")),
+    ("letters.bin", include_bytes!("../letters.bin")),
+    ("lexicon.bin", include_bytes!("../lexicon.bin")),
+    ("rules.toml", include_bytes!("../rules.toml")),
+    ("tagger.bin", include_bytes!("../tagger.bin")),
+];
