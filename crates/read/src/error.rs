@@ -4,6 +4,8 @@ use std::{fmt, io};
 
 use serde::{Deserialize, Serialize};
 
+use crate::limits::DOCUMENT_BYTES;
+
 /// A file that was skipped, wholly or in part.
 #[non_exhaustive]
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -59,6 +61,8 @@ impl std::error::Error for Error {}
 pub enum Fault {
     /// The file cannot be used, but the others can.
     Unreadable(String),
+    /// The file is sound, but past one of the limits.
+    Limit(String),
     /// The system or a decompressor failed.
     Io(io::Error),
     /// A record is broken: going on would silently lose part of the corpus.
@@ -75,6 +79,19 @@ pub type Result<T = ()> = std::result::Result<T, Fault>;
 /// The fault of a file that cannot be used. `reason` gives the place, the cause and what to do.
 pub fn unreadable(reason: impl Into<String>) -> Fault {
     Fault::Unreadable(reason.into())
+}
+
+/// The fault of a sound file that is too large or deep. `reason` names the limit.
+pub fn over_limit(reason: impl Into<String>) -> Fault {
+    Fault::Limit(reason.into())
+}
+
+pub(crate) fn too_large() -> Fault {
+    over_limit(format!("one document or line is over the limit of {} MiB; split it", DOCUMENT_BYTES >> 20))
+}
+
+pub(crate) fn encrypted() -> Fault {
+    unreadable("encrypted with a password; save a copy without one")
 }
 
 impl From<io::Error> for Fault {
@@ -99,7 +116,7 @@ pub(crate) fn damaged(format: &str, cause: impl fmt::Display) -> Fault {
 impl fmt::Display for Fault {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Unreadable(reason) | Self::Fatal(reason) => f.write_str(reason),
+            Self::Unreadable(reason) | Self::Limit(reason) | Self::Fatal(reason) => f.write_str(reason),
             Self::Io(error) => match error.kind() {
                 io::ErrorKind::NotFound => f.write_str("no such file or folder; check the path"),
                 io::ErrorKind::IsADirectory => f.write_str("this is a folder; name a file in it"),

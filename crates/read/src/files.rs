@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use walkdir::WalkDir;
 
-use crate::Error;
+use crate::error::Error;
 
 /// The files in `sources`, sorted, each once however it was named. `-` stands for standard input.
 ///

@@ -1,7 +1,7 @@
 //! Turns files into documents.
 //!
 //! [`files`] finds the files, [`parts`] divides them into units of parallel work, and [`Part::read`]
-//! streams the [`Document`]s of one unit.
+//! streams the [`Document`]s of one unit. [`read_pairs`] streams its segment pairs instead.
 //!
 //! ```no_run
 //! use std::ops::ControlFlow;
@@ -17,31 +17,36 @@
 //! # Ok::<(), termhood_read::Error>(())
 //! ```
 
-mod contain;
-mod decode;
-mod delimited;
+mod bytes;
+mod content;
 mod document;
+mod entity;
 mod error;
 mod files;
 mod formats;
 mod language;
 pub mod limits;
+mod mail;
 mod mark;
 mod options;
+mod output;
+mod pairs;
 mod part;
+mod pattern;
 pub mod plumbing;
 mod prose;
-mod reader;
-mod record;
-mod sniff;
+mod segments;
 mod source;
-mod unpack;
-mod workbook;
+mod table;
+mod walk;
 mod xml;
 
+pub use bytes::sniff::is_document_name;
 pub use document::{Document, TaggedToken};
 pub use error::{Error, Warning};
 pub use files::files;
 pub use mark::{Mark, MarkKind};
 pub use options::Options;
+pub use pairs::{Unpaired, read_pairs};
 pub use part::{Part, parts};
+pub use segments::pairing::Pair;

@@ -15,7 +15,13 @@ pub const UNPACK_RATIO: u64 = 200;
 /// How many archives and layers of compression may lie around a document.
 pub const ARCHIVE_DEPTH: usize = 4;
 
-/// How deep XML elements may nest.
+/// How deep JSON may nest.
+pub const JSON_DEPTH: usize = 128;
+
+/// How long LibreOffice may take to convert one DOC or PPT file.
+pub const CONVERSION_SECONDS: u64 = 300;
+
+/// How deep XML elements, and the groups of RTF and LaTeX, may nest.
 pub const ELEMENT_DEPTH: usize = 512;
 
 /// The most columns in a table of documents, which is as many as Excel has.

@@ -8,12 +8,14 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use crate::error::Fault;
+use crate::bytes::sniff::extension;
+use crate::document::Document;
+use crate::error::{Error, Fault, Warning};
 use crate::files::is_stdin;
-use crate::formats::json;
-use crate::reader::Reader;
-use crate::sniff::extension;
-use crate::{Document, Error, Options, Warning};
+use crate::formats::{choice, json};
+use crate::options::Options;
+use crate::output::{Item, Output};
+use crate::walk::{self, ReadContent};
 
 const BUFFER_BYTES: usize = 256 << 10;
 
@@ -109,27 +111,46 @@ impl Part {
         options: &Options,
         sink: &mut dyn FnMut(Document) -> ControlFlow<()>,
     ) -> Result<Vec<Warning>, Error> {
-        let mut reader = Reader::new(options, sink);
+        let output = Output::new(options, sink);
+        match self.lines {
+            Some(lines) => self.each_file(output, |path, output| self.read_lines(path, lines, output)),
+            None => self.walk(&choice::read, output),
+        }
+    }
+
+    /// Gives the content of each file to `read`. Of the parts that share a file, only the first has it.
+    pub(crate) fn walk<T: Item>(
+        &self,
+        read: ReadContent<T>,
+        output: Output<T>,
+    ) -> Result<Vec<Warning>, Error> {
+        if self.lines.is_some_and(|lines| lines.offset > 0) {
+            return Ok(Vec::new());
+        }
+        self.each_file(output, |path, output| walk::file(self.folder.as_ref(), path, read, output))
+    }
+
+    fn each_file<T: Item>(
+        &self,
+        mut output: Output<T>,
+        read: impl Fn(&Path, &mut Output<T>) -> Result<(), Fault>,
+    ) -> Result<Vec<Warning>, Error> {
         for path in self.files.iter().map(Path::new) {
             let name = path.to_string_lossy();
-            let outcome = match self.lines {
-                Some(lines) => self.read_lines(path, lines, &mut reader),
-                None => reader.file(self.folder.as_ref(), path),
-            };
-            match reader.settle(&name, outcome) {
+            match output.file(&name, |output| read(path, output)).and_then(|()| output.pass_on()) {
                 Ok(()) => {}
                 Err(Fault::Stopped) => break,
                 Err(Fault::Named(error)) => return Err(error),
                 Err(fault) => return Err(Error::new(name, fault)),
             }
         }
-        Ok(reader.into_warnings())
+        Ok(output.into_warnings())
     }
 
-    fn read_lines(&self, path: &Path, lines: Lines, reader: &mut Reader) -> Result<(), Fault> {
+    fn read_lines(&self, path: &Path, lines: Lines, output: &mut Output) -> Result<(), Fault> {
         let mut file = File::open(Path::new(&self.folder).join(path))?;
         file.seek(SeekFrom::Start(lines.offset))?;
         let mut input = BufReader::with_capacity(BUFFER_BYTES, file.take(self.bytes));
-        json::read_lines(&path.to_string_lossy(), &mut input, lines.first, reader)
+        json::read_lines(&path.to_string_lossy(), &mut input, lines.first, output)
     }
 }

@@ -4,12 +4,15 @@ use std::fs::File;
 use std::io::{self, BufRead, Cursor, Read};
 use std::path::Path;
 
-use crate::decode;
+use crate::bytes::budget::Budget;
+use crate::bytes::decode;
+use crate::bytes::package::Package;
+use crate::bytes::sniff::{self, Container};
+use crate::bytes::unpack::Unpacked;
+use crate::content::{Content, PackageKind};
 use crate::error::{Error, Result};
 use crate::files::is_stdin;
-use crate::sniff::{self, Container};
-use crate::unpack::{Budget, Unpacked};
-use crate::workbook::{self, Sheet};
+use crate::table::sheet::Sheet;
 
 /// What a file holds, once its compression is removed.
 pub enum Source<'a> {
@@ -40,11 +43,12 @@ fn open<T>(path: &Path, read: impl FnOnce(Source) -> Result<T>) -> Result<T> {
     let unpacked = Unpacked::open(&path.to_string_lossy(), Box::new(budget.earning(input)), &budget, 0)?;
     let extension = unpacked.extension.as_str();
     match unpacked.container {
-        Container::Zip if extension == "xlsx" || !sniff::is_packaged(extension) => {
-            let bytes = Cursor::new(decode::read_all(unpacked.input)?);
-            read(Source::Workbook(workbook::sheets(bytes, &budget)?))
+        Container::Zip => {
+            let mut package = Package::open(Cursor::new(decode::read_all(unpacked.input)?), &budget)?;
+            let Some(kind) = PackageKind::of(&mut package)? else { return read(Source::Other) };
+            read(workbook(Content::of_package(kind, package)?))
         }
-        Container::OldOffice => Err(sniff::old_office(extension)),
+        Container::Compound => read(workbook(Content::of_compound(decode::read_all(unpacked.input)?)?)),
         Container::None => {
             let (head, mut input) = sniff::peek(decode::without_bom(unpacked.input))?;
             let is_rtf = head.trim_ascii_start().starts_with(b"{\\rtf");
@@ -55,4 +59,8 @@ fn open<T>(path: &Path, read: impl FnOnce(Source) -> Result<T>) -> Result<T> {
         }
         _ => read(Source::Other),
     }
+}
+
+fn workbook(content: Content) -> Source<'static> {
+    if let Content::Workbook(sheets) = content { Source::Workbook(sheets) } else { Source::Other }
 }

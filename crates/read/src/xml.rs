@@ -1,13 +1,23 @@
-//! Streams XML as elements and text. No DTD is read, so no entity can load a file or expand.
+//! Streams XML as elements and text. No DTD is loaded, so no entity can read a file or expand without end.
 
+use std::collections::HashMap;
 use std::io::{BufRead, Read, Take};
 
 use quick_xml::events::{BytesStart, Event};
 
-use crate::decode::{self, Stream};
-use crate::error::{Fault, Result, unreadable};
-use crate::formats::html;
+use crate::bytes::decode::{self, Declared, Stream};
+use crate::entity::entity;
+use crate::error::{Fault, Result, over_limit, too_large, unreadable};
 use crate::limits::{DOCUMENT_BYTES, ELEMENT_DEPTH};
+use crate::pattern::pattern;
+
+/// An XML declaration lies within this many bytes.
+const DECLARATION_BYTES: usize = 256;
+
+pattern!(
+    /// An entity of the file itself that stands for a few plain words, as a product's name does in DocBook.
+    PLAIN_ENTITY = r#"<!ENTITY\s+([^\s%]+)\s+(?:"([^"<&%]{0,100})"|'([^'<&%]{0,100})')\s*>"#
+);
 
 /// A step through the document. The element that opens or closes is the last of [`Xml::path`].
 pub enum Node {
@@ -28,17 +38,26 @@ pub struct Xml<'a> {
     line: usize,
     opened: BytesStart<'static>,
     closing: bool,
+    entities: HashMap<String, String>,
 }
 
 impl<'a> Xml<'a> {
     /// Reads as far as the root element.
     pub fn new(input: &'a mut dyn BufRead) -> Result<Self> {
-        let declared = decode::declared(input.fill_buf()?);
+        let declared = declared_encoding(input.fill_buf()?);
         let mut parser = quick_xml::Reader::from_reader(Stream::new(input, declared).take(0));
         parser.config_mut().expand_empty_elements = true;
         parser.config_mut().allow_dangling_amp = true;
         let opened = BytesStart::new("");
-        let mut xml = Self { parser, buffer: Vec::new(), path: Vec::new(), line: 1, opened, closing: false };
+        let mut xml = Self {
+            parser,
+            buffer: Vec::new(),
+            path: Vec::new(),
+            line: 1,
+            opened,
+            closing: false,
+            entities: HashMap::new(),
+        };
         while xml.path.is_empty() {
             xml.next()?.ok_or_else(|| xml.broken("no elements"))?;
         }
@@ -61,7 +80,7 @@ impl<'a> Xml<'a> {
             self.parser.get_mut().set_limit(DOCUMENT_BYTES as u64);
             let event = self.parser.read_event_into(&mut self.buffer).map(Event::into_owned);
             if self.parser.get_ref().limit() == 0 {
-                return Err(decode::too_large());
+                return Err(too_large());
             }
             self.line += memchr::memchr_iter(b'\n', &self.buffer).count();
             let event = event.map_err(|error| match error {
@@ -80,6 +99,10 @@ impl<'a> Xml<'a> {
                 Event::Text(text) => Node::Text(text.into_inner().into_owned()),
                 Event::CData(text) => Node::Text(text.into_inner().into_owned()),
                 Event::GeneralRef(name) => Node::Text(self.entity(&name)?),
+                Event::DocType(definitions) => {
+                    self.define_entities(&definitions.into_inner());
+                    continue;
+                }
                 Event::Eof if self.path.is_empty() => return Ok(None),
                 Event::Eof => return Err(self.broken(format!("it ends inside <{}>", self.name()))),
                 _ => continue,
@@ -90,7 +113,7 @@ impl<'a> Xml<'a> {
     fn open(&mut self, start: BytesStart<'static>) -> Result<Node> {
         if self.path.len() == ELEMENT_DEPTH {
             let line = self.line;
-            return Err(unreadable(format!(
+            return Err(over_limit(format!(
                 "line {line}: elements nest deeper than the limit of {ELEMENT_DEPTH}"
             )));
         }
@@ -99,9 +122,16 @@ impl<'a> Xml<'a> {
         Ok(Node::Open)
     }
 
+    fn define_entities(&mut self, definitions: &str) {
+        for found in PLAIN_ENTITY.captures_iter(definitions) {
+            let (_, [name, text]) = found.extract();
+            self.entities.insert(name.to_owned(), text.to_owned());
+        }
+    }
+
     /// Publishers' DTDs define the same named characters as HTML.
     fn entity(&self, name: &str) -> Result<String> {
-        html::entity(name).ok_or_else(|| {
+        self.entities.get(name).cloned().or_else(|| entity(name)).ok_or_else(|| {
             let line = self.line;
             unreadable(format!(
                 "line {line}: the entity &{name}; needs a DTD, which is never loaded; replace it with its text"
@@ -125,12 +155,39 @@ impl<'a> Xml<'a> {
 
     /// An attribute of the element opened last, by local name.
     pub fn attribute(&self, name: &str) -> Option<String> {
+        self.find_attribute(|key| key.rsplit(':').next() == Some(name))
+    }
+
+    /// An attribute that has a prefix, such as `r:id` beside a plain `id`.
+    pub(crate) fn prefixed_attribute(&self, name: &str) -> Option<String> {
+        self.find_attribute(|key| key.split_once(':').is_some_and(|(_, local)| local == name))
+    }
+
+    /// Whether the element opened last has this attribute with one of these values.
+    pub fn has(&self, name: &str, values: &[&str]) -> bool {
+        self.attribute(name).is_some_and(|value| values.contains(&value.as_str()))
+    }
+
+    fn find_attribute(&self, is_wanted: impl Fn(&str) -> bool) -> Option<String> {
         let mut attributes = self.opened.attributes();
-        let found = attributes
-            .with_checks(false)
-            .map_while(|a| a.ok())
-            .find(|a| a.key.local_name().into_inner() == name)?;
+        let found =
+            attributes.with_checks(false).map_while(|a| a.ok()).find(|a| is_wanted(a.key.into_inner()))?;
         Some(quick_xml::escape::unescape(&found.value).map_or_else(|_| found.value.to_string(), Into::into))
+    }
+
+    /// Moves to the next element that opens, and says whether there is one.
+    pub fn next_element(&mut self) -> Result<bool> {
+        while let Some(node) = self.next()? {
+            if matches!(node, Node::Open) {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    /// The next step inside the element that is `depth` deep, or `None` once that has closed.
+    pub fn next_within(&mut self, depth: usize) -> Result<Option<Node>> {
+        Ok(self.next()?.filter(|node| !matches!(node, Node::Close) || self.path.len() > depth))
     }
 
     /// Passes over the rest of the innermost element.
@@ -155,7 +212,7 @@ impl<'a> Xml<'a> {
                 Node::Text(text) => {
                     bytes += text.len();
                     if bytes > DOCUMENT_BYTES {
-                        return Err(decode::too_large());
+                        return Err(too_large());
                     }
                     visit(&self.path[depth..], &text);
                 }
@@ -164,5 +221,19 @@ impl<'a> Xml<'a> {
             }
         }
         Ok(())
+    }
+}
+
+/// Gives `read` a cursor at the root of an XML stream, such as a member of a package.
+pub(crate) fn with_xml<T>(input: impl Read, read: impl FnOnce(&mut Xml) -> Result<T>) -> Result<T> {
+    read(&mut Xml::new(&mut decode::without_bom(input))?)
+}
+
+/// The encoding that the XML declaration at the start of a file names.
+pub(crate) fn declared_encoding(head: &[u8]) -> Declared {
+    let head = String::from_utf8_lossy(&head[..head.len().min(DECLARATION_BYTES)]);
+    match quick_xml::Reader::from_str(head.trim_start()).read_event() {
+        Ok(Event::Decl(declaration)) => decode::declared(&declaration.encoding()?.ok()?),
+        _ => None,
     }
 }

@@ -2,10 +2,11 @@
 
 use std::io::BufRead;
 
-use crate::error::{Result, unreadable};
+use crate::bytes::decode;
+use crate::document::{Document, TaggedToken};
+use crate::error::{Result, too_large, unreadable};
 use crate::limits::{DOCUMENT_BYTES, PIECE_BYTES};
-use crate::reader::Reader;
-use crate::{Document, TaggedToken, decode};
+use crate::output::Output;
 
 struct Word {
     form: String,
@@ -21,28 +22,28 @@ struct Token {
     words: Vec<Word>,
 }
 
-pub(crate) fn read(name: &str, input: &mut dyn BufRead, reader: &mut Reader) -> Result {
+pub(crate) fn read(name: &str, input: &mut dyn BufRead, output: &mut Output) -> Result {
     let (mut document, mut sentence, mut sentence_bytes) = (Document::new(name, ""), Vec::new(), 0);
-    decode::each_line(input, |number, line| {
+    decode::each_line(input, None, |number, line| {
         if let Some(comment) = line.strip_prefix('#') {
             if let Some(rest) = comment.trim_start().strip_prefix("newdoc") {
                 append(&mut document, &mut sentence);
                 let id = rest
                     .split_once('=')
                     .map_or_else(|| format!("{name}:{number}"), |(_, id)| id.trim().into());
-                hand_on(std::mem::replace(&mut document, Document::new(id, "")), reader)?;
+                hand_on(std::mem::replace(&mut document, Document::new(id, "")), output)?;
             }
         } else if line.trim().is_empty() {
             append(&mut document, &mut sentence);
             sentence_bytes = 0;
             if document.text.len() >= PIECE_BYTES {
                 let next = Document { continued: true, ..Document::new(&document.id, "") };
-                hand_on(std::mem::replace(&mut document, next), reader)?;
+                hand_on(std::mem::replace(&mut document, next), output)?;
             }
         } else {
             sentence_bytes += line.len() + size_of::<Token>();
             if sentence_bytes > DOCUMENT_BYTES {
-                return Err(decode::too_large());
+                return Err(too_large());
             }
             add_line(line, &mut sentence).ok_or_else(|| {
                 unreadable(format!(
@@ -53,11 +54,11 @@ pub(crate) fn read(name: &str, input: &mut dyn BufRead, reader: &mut Reader) -> 
         Ok(())
     })?;
     append(&mut document, &mut sentence);
-    hand_on(document, reader)
+    hand_on(document, output)
 }
 
-fn hand_on(document: Document, reader: &mut Reader) -> Result {
-    if document.text.is_empty() { Ok(()) } else { reader.emit(document) }
+fn hand_on(document: Document, output: &mut Output) -> Result {
+    if document.text.is_empty() { Ok(()) } else { output.emit(document) }
 }
 
 fn add_line(line: &str, sentence: &mut Vec<Token>) -> Option<()> {

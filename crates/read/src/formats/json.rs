@@ -2,11 +2,15 @@
 
 use std::io::BufRead;
 
-use serde_json::{Map, Value};
+use serde::Deserialize;
+use serde_json::de::SliceRead;
+use serde_json::{Deserializer, Map, Value};
 
-use crate::error::{Fault, Result, damaged, unreadable};
-use crate::reader::Reader;
-use crate::{Document, decode};
+use crate::bytes::decode;
+use crate::document::Document;
+use crate::error::{Fault, Result, damaged, over_limit, unreadable};
+use crate::limits::JSON_DEPTH;
+use crate::output::Output;
 
 /// Fields that hold a record's whole text, best first.
 pub(crate) const TEXT_FIELDS: [&str; 4] = ["text", "content", "contents", "body"];
@@ -14,19 +18,26 @@ pub(crate) const TEXT_FIELDS: [&str; 4] = ["text", "content", "contents", "body"
 pub(crate) const SUMMARY_FIELDS: [&str; 2] = ["title", "abstract"];
 pub(crate) const ID_FIELDS: [&str; 4] = ["id", "_id", "pmid", "doi"];
 
-pub(crate) fn read_lines(name: &str, input: &mut dyn BufRead, first: usize, reader: &mut Reader) -> Result {
+pub(crate) fn read_lines(name: &str, input: &mut dyn BufRead, first: usize, output: &mut Output) -> Result {
     let (mut line, mut number) = (Vec::new(), first);
-    while decode::read_line(input, &mut line)? {
+    // Parts of one file are read apart, so a line past a limit cannot withdraw the others.
+    let fatal = |number: usize, fault| match fault {
+        Fault::Limit(reason) => Fault::Fatal(format!("line {number}: {reason}")),
+        other => other,
+    };
+    while decode::read_line(input, &mut line).map_err(|fault| fatal(number, fault))? {
         // Files joined with `cat` have byte-order marks in the middle.
         let record = line.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(&line).trim_ascii_end();
         if !record.is_empty() {
-            let document = serde_json::from_slice(record)
+            let mut parser = parser(record).map_err(|fault| fatal(number, fault))?;
+            let document = Value::deserialize(&mut parser)
+                .and_then(|value| parser.end().map(|()| value))
                 .map_err(|error| broken(record, &error))
                 .and_then(|value| {
-                    document(value, reader.options.column.as_deref(), || format!("{name}:{number}"))
+                    document(value, output.options.column.as_deref(), || format!("{name}:{number}"))
                 })
                 .map_err(|reason| Fault::Fatal(format!("line {number}: {reason}")))?;
-            reader.emit(document)?;
+            output.emit(document)?;
         }
         number += 1;
     }
@@ -34,30 +45,57 @@ pub(crate) fn read_lines(name: &str, input: &mut dyn BufRead, first: usize, read
 }
 
 /// Reads a `.json` file: one record, an array of them, or JSON Lines under the wrong name.
-pub(crate) fn read_whole(name: &str, input: &mut dyn BufRead, reader: &mut Reader) -> Result {
+pub(crate) fn read_whole(name: &str, input: &mut dyn BufRead, output: &mut Output) -> Result {
     let bytes = decode::read_all(input)?;
-    let mut values = serde_json::Deserializer::from_slice(&bytes).into_iter::<Value>();
+    let mut values = parser(&bytes)?.into_iter::<Value>();
     let Some(value) = values.next().transpose().map_err(|error| damaged("JSON", error))? else {
         return Ok(());
     };
     let (first, rest) = bytes.split_at(values.byte_offset());
     if !rest.trim_ascii().is_empty() && !first.trim_ascii().contains(&b'\n') {
-        return read_lines(name, &mut bytes.as_slice(), 1, reader);
+        return read_lines(name, &mut bytes.as_slice(), 1, output);
     }
-    let field = reader.options.column.as_deref();
+    let field = output.options.column.as_deref();
     let records = match value {
         Value::Array(records) => records,
         record if rest.trim_ascii().is_empty() => {
-            return reader.emit(document(record, field, || name.to_owned()).map_err(unreadable)?);
+            return output.emit(document(record, field, || name.to_owned()).map_err(unreadable)?);
         }
         record => vec![record],
     };
     for (record, number) in records.into_iter().map(Ok).chain(values).zip(1..) {
         let record = record.map_err(|error| damaged("JSON", error))?;
         let document = document(record, field, || format!("{name}:{number}"));
-        reader.emit(document.map_err(|reason| unreadable(format!("record {number}: {reason}")))?)?;
+        output.emit(document.map_err(|reason| unreadable(format!("record {number}: {reason}")))?)?;
     }
     Ok(())
+}
+
+/// A parser for JSON that nests no deeper than the limit.
+fn parser(bytes: &[u8]) -> Result<Deserializer<SliceRead<'_>>> {
+    let could_be_deep = memchr::memchr2_iter(b'[', b'{', bytes).nth(JSON_DEPTH).is_some();
+    if could_be_deep && depth(bytes) > JSON_DEPTH {
+        return Err(over_limit(format!("JSON nests deeper than the limit of {JSON_DEPTH}")));
+    }
+    let mut parser = Deserializer::from_slice(bytes);
+    parser.disable_recursion_limit();
+    Ok(parser)
+}
+
+fn depth(bytes: &[u8]) -> usize {
+    let (mut depth, mut deepest, mut is_in_string, mut is_escaped) = (0_usize, 0, false, false);
+    for &byte in bytes {
+        match byte {
+            _ if std::mem::take(&mut is_escaped) => {}
+            b'\\' => is_escaped = true,
+            b'"' => is_in_string = !is_in_string,
+            b'[' | b'{' if !is_in_string => depth += 1,
+            b']' | b'}' if !is_in_string => depth = depth.saturating_sub(1),
+            _ => {}
+        }
+        deepest = deepest.max(depth);
+    }
+    deepest
 }
 
 fn broken(record: &[u8], error: &serde_json::Error) -> String {

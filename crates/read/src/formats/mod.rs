@@ -1,15 +1,18 @@
-//! A reader for each document format.
+//! A reader for each document format. [`choice`] picks one.
 
-pub(crate) mod archive;
-pub(crate) mod conllu;
-pub(crate) mod html;
+pub(crate) mod choice;
+mod conllu;
+mod epub;
+mod html;
 pub(crate) mod json;
-pub(crate) mod markup;
-pub(crate) mod medline;
+mod latex;
+mod markdown;
+mod medline;
+mod message;
 mod office;
-pub(crate) mod pdf;
-mod pubmed;
+mod pdf;
+mod subtitles;
 pub(crate) mod table;
-pub(crate) mod text;
-mod translation;
-pub(crate) mod wiki;
+mod text;
+mod wiki;
+mod xml;

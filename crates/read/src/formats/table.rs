@@ -1,19 +1,19 @@
-//! CSV, TSV and XLSX: a document for each row, from one column.
+//! CSV, TSV and workbooks: a document for each row, from one column.
 
-use std::io::{BufRead, Read};
+use std::io::BufRead;
 
 use super::json::{ID_FIELDS, SUMMARY_FIELDS, TEXT_FIELDS};
-use crate::Document;
-use crate::decode::{self, Stream};
-use crate::delimited::{NONE, SEPARATORS, declared_separator, is_quoted};
+use crate::bytes::sniff;
+use crate::document::Document;
 use crate::error::{Result, unreadable};
-use crate::limits::{COLUMNS, DOCUMENT_BYTES};
-use crate::reader::Reader;
-use crate::record::{HEADER_LINES, Record};
-use crate::workbook::Sheet;
-
-/// A last row added to every file. If it does not come out as a row, a quotation mark was left open.
-const END: &str = "\u{4}";
+use crate::output::Output;
+use crate::prose::{Element, Prose};
+use crate::segments::columns::LanguageColumns;
+use crate::segments::side;
+use crate::table::delimited;
+use crate::table::record::{Record, Rows};
+use crate::table::separator::{Expected, Width};
+use crate::table::sheet::{DATE, Sheet};
 
 struct Columns {
     text: Vec<usize>,
@@ -68,7 +68,7 @@ impl Columns {
         )))
     }
 
-    fn emit(&self, name: &str, record: &Record, reader: &mut Reader) -> Result {
+    fn emit(&self, name: &str, record: &Record, output: &mut Output) -> Result {
         let cells: Vec<_> = self
             .text
             .iter()
@@ -80,121 +80,98 @@ impl Columns {
         }
         let id = self.id.map(|column| record.cell(column).trim()).filter(|id| !id.is_empty());
         let id = id.map_or_else(|| format!("{name}:{}", record.line), str::to_owned);
-        reader.emit(Document::new(id, cells.join("\n\n")))
+        output.emit(Document::new(id, cells.join("\n\n")))
+    }
+}
+
+/// Whether a row is the header of a table of documents.
+pub(crate) fn names_documents(cells: &[impl AsRef<str>]) -> bool {
+    Columns::in_header(cells, None, 0).is_some()
+}
+
+/// What the rows of a table are.
+enum Table {
+    Documents(Columns),
+    /// Segments with their translations, of which one language is read.
+    Segments(LanguageColumns),
+}
+
+impl Table {
+    fn of(top: &[Record], wanted: Option<&str>) -> Result<Self> {
+        let has_documents = wanted.is_some() || top.iter().any(|record| names_documents(&record.cells));
+        match LanguageColumns::under_header(top).filter(|_| !has_documents) {
+            Some(columns) => Ok(Self::Segments(columns)),
+            None => Columns::find(top, wanted).map(Self::Documents),
+        }
+    }
+
+    fn has_header(&self) -> bool {
+        !matches!(self, Self::Documents(Columns { header_rows: 0, .. }))
+    }
+
+    fn read(&self, name: &str, rows: Rows, output: &mut Output) -> Result {
+        match self {
+            Self::Documents(columns) => {
+                rows.each(columns.header_rows, |record| columns.emit(name, record, output))
+            }
+            Self::Segments(columns) => side::read(name, output, |visit| {
+                rows.each(columns.header_rows, |record| columns.visit(record, visit))
+            }),
+        }
     }
 }
 
 /// Reads every sheet that has the column.
-pub(super) fn read_sheets(name: &str, sheets: Vec<Sheet>, reader: &mut Reader) -> Result {
-    let wanted = reader.options.column.as_deref();
-    let found: Vec<_> = sheets
-        .iter()
-        .map(|sheet| Columns::find(&sheet.records[..sheet.records.len().min(HEADER_LINES)], wanted))
-        .collect();
-    if found.iter().all(Result::is_err) {
-        return found.into_iter().next().transpose().map(drop);
+pub(super) fn read_sheets(name: &str, sheets: Vec<Sheet>, output: &mut Output) -> Result {
+    let wanted = output.options.column.as_deref();
+    let tables: Vec<_> = sheets.iter().map(|sheet| Table::of(sheet.top(), wanted)).collect();
+    if tables.iter().all(Result::is_err) {
+        // An OpenDocument file is a text first, and so needs no column.
+        if wanted.is_none() && sniff::extension(name) == "ods" {
+            return output.emit(every_cell(name, &sheets));
+        }
+        return tables.into_iter().next().transpose().map(drop);
     }
-    let has_header = found.iter().flatten().any(|columns| columns.header_rows > 0);
-    for (sheet, columns) in sheets.iter().zip(found) {
-        let Some(columns) = columns.ok().filter(|columns| columns.header_rows > 0 || !has_header) else {
-            continue;
-        };
-        let name = if sheets.len() > 1 { format!("{name}/{}", sheet.name) } else { name.to_owned() };
-        sheet.records[columns.header_rows..]
-            .iter()
-            .try_for_each(|record| columns.emit(&name, record, reader))?;
+    let (needs_header, has_several) = (tables.iter().flatten().any(Table::has_header), sheets.len() > 1);
+    for (sheet, table) in sheets.into_iter().zip(tables) {
+        if let Some(table) = table.ok().filter(|table| table.has_header() || !needs_header) {
+            let name = if has_several { format!("{name}/{}", sheet.name) } else { name.to_owned() };
+            table.read(&name, Rows::of_sheet(sheet.records), output)?;
+        }
     }
     Ok(())
 }
 
-pub(crate) fn read_delimited(
+fn every_cell(name: &str, sheets: &[Sheet]) -> Document {
+    let mut prose = Prose::default();
+    for record in sheets.iter().flat_map(|sheet| &sheet.records) {
+        prose.open(Element::Row);
+        for cell in &record.cells {
+            prose.open(Element::Cell);
+            prose.push_paragraphs(&if cell == DATE { String::new() } else { cell.replace('\n', "\n\n") });
+            prose.close();
+        }
+        prose.close();
+    }
+    prose.take(name)
+}
+
+pub(super) fn read_delimited(
     name: &str,
     extension: &str,
     input: &mut dyn BufRead,
-    reader: &mut Reader,
+    output: &mut Output,
 ) -> Result {
-    let wanted = reader.options.column.as_deref();
-    let mut input = Stream::new(input, None);
-    let sample = String::from_utf8_lossy(input.fill_buf()?).into_owned();
-    let declared = sample.lines().next().and_then(declared_separator);
-    let separator = declared.unwrap_or_else(|| separator(&sample, extension, wanted));
-    let quoting = extension == "csv" || is_quoted(&sample);
-    let mut records = records(input, separator, quoting).skip(usize::from(declared.is_some()));
-    let top = records.by_ref().take(HEADER_LINES).collect::<Result<Vec<_>>>()?;
-    let columns = Columns::find(&top, wanted)?;
-    let width = columns.header_rows.checked_sub(1).map_or(usize::MAX, |header| top[header].cells.len());
-    for record in top.into_iter().skip(columns.header_rows).map(Ok).chain(records) {
-        let record = record?;
-        if record.cells.iter().skip(width).any(|cell| !cell.trim().is_empty()) {
-            return Err(unreadable(format!(
-                "line {}: more than the header's {width} columns; put quotation marks around a cell that holds the separator",
-                record.line
-            )));
-        }
-        columns.emit(name, &record, reader)?;
-    }
-    Ok(())
-}
-
-/// The separator that lays bare the header, or else the one that gives the most regular rows.
-fn separator(sample: &str, extension: &str, wanted: Option<&str>) -> u8 {
-    let top =
-        |separator| records(sample.as_bytes(), separator, true).take(HEADER_LINES).map_while(Result::ok);
-    let has_header =
-        |separator| top(separator).any(|record| Columns::in_header(&record.cells, wanted, 0).is_some());
-    if top(NONE).next().is_some_and(|first| Columns::in_header(&first.cells, wanted, 0).is_some()) {
-        return NONE;
-    }
-    let header_width = |separator| {
-        let headers = top(separator).filter(|record| Columns::in_header(&record.cells, wanted, 0).is_some());
-        headers.map(|record| record.cells.len()).max()
+    let wanted = output.options.column.as_deref();
+    let is_header = |cells: &[&str]| {
+        Columns::in_header(cells, wanted, 0).is_some() || LanguageColumns::in_header(cells, 0).is_some()
     };
-    if let Some(separator) = SEPARATORS.into_iter().find(|&separator| header_width(separator) > Some(1)) {
-        return separator;
-    }
-    let is_regular = |&separator: &u8| {
-        let widths: Vec<_> = top(separator).map(|record| record.cells.len()).collect();
-        let last = widths.last().copied().unwrap_or(1);
-        last > 1 && widths.iter().filter(|&&width| width == last).count() * 3 > widths.len() * 2
+    let width = match wanted {
+        None => Width::One,
+        Some("1") => Width::Either,
+        Some(_) => Width::Several,
     };
-    match extension {
-        _ if has_header(NONE) => NONE,
-        "csv" => SEPARATORS.into_iter().find(is_regular).unwrap_or(NONE),
-        _ => b'\t',
-    }
-}
-
-/// The rows that have something in them.
-fn records(input: impl Read, separator: u8, quoting: bool) -> impl Iterator<Item = Result<Record>> {
-    let mut builder = csv::ReaderBuilder::new();
-    builder.has_headers(false).flexible(true).delimiter(separator).quoting(quoting);
-    let mut parser = builder.from_reader(input.chain(&b"\n"[..]).chain(END.as_bytes()).take(0));
-    let mut row = csv::StringRecord::new();
-    let mut next = move || loop {
-        parser.get_mut().set_limit(DOCUMENT_BYTES as u64);
-        let more = parser.read_record(&mut row).map_err(|error| match error.into_kind() {
-            csv::ErrorKind::Io(error) => error.into(),
-            _ => decode::too_large(),
-        })?;
-        if parser.get_ref().limit() == 0 {
-            return Err(decode::too_large());
-        }
-        if !more || row.as_slice() == END {
-            return Ok(None);
-        }
-        // Counted back from the row's end, since its stated start lies before any blank lines.
-        let line = parser.position().line() as usize - row.as_slice().matches('\n').count();
-        if row.as_slice().ends_with(END) {
-            return Err(unreadable(format!(
-                "line {line}: a quotation mark opens a cell that never ends; close it"
-            )));
-        }
-        if row.len() > COLUMNS {
-            return Err(unreadable(format!("line {}: over the limit of {COLUMNS} columns", line - 1)));
-        }
-        if !row.as_slice().trim().is_empty() {
-            return Ok(Some(Record { line: line - 1, cells: row.iter().map(str::to_owned).collect() }));
-        }
-    };
-    std::iter::from_fn(move || next().transpose())
+    let rows =
+        Rows::delimited(delimited::streamed(input, extension, &Expected { is_header: &is_header, width })?)?;
+    Table::of(&rows.top, wanted)?.read(name, rows, output)
 }

@@ -4,18 +4,22 @@ use std::io::{BufRead, Read};
 
 use memchr::memmem::rfind;
 
-use crate::error::Result;
+use crate::bytes::decode;
+use crate::document::Document;
+use crate::error::{Result, unreadable};
 use crate::limits::PIECE_BYTES;
-use crate::reader::Reader;
-use crate::{Document, decode};
+use crate::output::Output;
 
-pub(crate) fn read(name: &str, input: &mut dyn BufRead, reader: &mut Reader) -> Result {
+pub(crate) fn read(name: &str, input: &mut dyn BufRead, output: &mut Output) -> Result {
+    if input.fill_buf()?.starts_with(b"term\tscore\tfrequency\t") {
+        return Err(unreadable("it is a term list that termhood wrote"));
+    }
     let (mut piece, mut continued) = (Vec::new(), false);
     loop {
         input.take((PIECE_BYTES - piece.len()) as u64).read_to_end(&mut piece)?;
         let last = input.fill_buf()?.is_empty();
         let rest = if last { Vec::new() } else { piece.split_off(cut(&piece)) };
-        reader.emit(Document { continued, ..Document::new(name, decode::text(piece)?) })?;
+        output.emit(Document { continued, ..Document::new(name, decode::text(piece, None)?) })?;
         if last {
             return Ok(());
         }

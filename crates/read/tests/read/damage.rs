@@ -44,8 +44,10 @@ fn no_reader_panics_on_cut_or_mutated_files() {
     let rounds = std::env::var("TERMHOOD_MUTATIONS").map_or(30, |rounds| rounds.parse().unwrap());
     let cases = ["conllu-ranges", "pubmed-xml", "pdf-word-gaps", "tbx-import-shapes", "encodings"];
     let paths = files(&cases.map(case).into_iter().chain([fixture("")]).collect::<Vec<_>>()).unwrap();
-    let on_disk =
-        paths.iter().map(|path| (path.file_name().unwrap().to_str().unwrap(), std::fs::read(path).unwrap()));
+    let on_disk = paths
+        .iter()
+        .filter(|path| !path.ends_with("valve.doc") && !path.ends_with("slides.ppt.gz"))
+        .map(|path| (path.file_name().unwrap().to_str().unwrap(), std::fs::read(path).unwrap()));
     let typed = [
         ("a.tmx", documents::TMX),
         ("a.xlf", "<xliff srcLang='en'><segment><source>é<ph/></source><target>b</target></segment></xliff>"),
@@ -87,8 +89,7 @@ fn cut_files_are_named() {
     }
     assert_refused("a.xml", "<a>\n<b>text", "line 2: damaged");
     assert_refused("a.docx", "", "damaged");
-    assert_refused("a.docx", b"\xD0\xCF\x11\xE0", "encrypted");
-    assert_refused("a.doc", b"\xD0\xCF\x11\xE0", "save it as DOCX");
+    assert_refused("a.docx", b"\xD0\xCF\x11\xE0", "damaged");
 }
 
 #[test]
@@ -99,7 +100,7 @@ fn limits_are_kept() {
     assert_refused("a.zip", nested(limits::ARCHIVE_DEPTH + 1), "layers");
     assert_refused("a.xml", "<a>".repeat(limits::ELEMENT_DEPTH + 1), "nest deeper");
     assert_refused("a.csv", "id,text\n".to_owned() + &",".repeat(limits::COLUMNS), "line 2: over the limit");
-    assert_refused("a.jsonl", "[".repeat(100_000), "recursion limit");
+    assert_refused("a.jsonl", "[".repeat(100_000), "the limit of 128");
     assert_eq!(texts("a.html", "<div>".repeat(20_000) + "text"), ["text"]);
     assert_eq!(texts("a.md", ">".repeat(20_000) + "text"), ["text"]);
 }
@@ -109,4 +110,30 @@ fn entities_are_never_loaded() {
     let (_folder, other) = written("other.txt", "outside");
     let xml = format!("<!DOCTYPE a [<!ENTITY other SYSTEM \"{}\">]><a>&other;</a>", other.display());
     assert_refused("a.xml", xml, "&other; needs a DTD");
+}
+
+#[test]
+fn a_file_past_a_limit_or_with_a_wrong_checksum_is_not_half_read() {
+    let mut corrupt =
+        gzipped(&("text\n".to_owned() + &("word ".repeat(100) + "\n").repeat(3000)).into_bytes());
+    let checksum = corrupt.len() - 8;
+    corrupt[checksum] ^= 1;
+    for (name, bytes, cause) in [
+        (
+            "a.csv",
+            ("id,text\n".to_owned() + &"1,a\n".repeat(20) + &",".repeat(limits::COLUMNS)).into(),
+            "limit",
+        ),
+        ("a.txt.gz", gzipped(&vec![b'a'; 1 << 20]).repeat(120), "limit"),
+        (
+            "a.xml",
+            gzipped(("<pmc-articleset><article>a</article>".to_owned() + &"<a>".repeat(600)).as_bytes()),
+            "limit",
+        ),
+        ("a.csv.gz", corrupt, "damaged"),
+    ] {
+        let (_folder, path) = written(name, bytes);
+        let (found, warnings) = read(&path, &Options::default()).unwrap();
+        assert!(found.is_empty() && warnings[0].reason.contains(cause), "{name}: {warnings:?}");
+    }
 }

@@ -115,11 +115,11 @@ fn pubmed_gives_titles_and_abstracts() {
     let first = "The in vitro effect of a bile acid\n\nLiver tissue was exposed to a bile acid.\n\n\
                  The CO2 uptake was low (p < 0.01), and β-oxidation was stopped by the bile acid.";
     let expected = [Document::new("1", first), Document::new("2", "A note on a bile acid.")];
-    assert_eq!(documents(&case("pubmed-xml/input.xml")), expected);
+    assert_eq!(ids_and_texts(documents(&case("pubmed-xml/input.xml"))), expected);
     let medline = "\r\nPMID- 1\r\nTI  - A bile \r\n      acid\r\nAB  - The\r\n      AU  - rich site\r\nMH  - x\r\n      y\r\n\r\nPMID- 2\r\nBTI - Book";
     let (_folder, path) = written("pubmed-set.txt", medline);
     assert_eq!(
-        documents(&path),
+        ids_and_texts(documents(&path)),
         [Document::new("1", "A bile acid\n\nThe AU - rich site"), Document::new("2", "Book")]
     );
 }
@@ -172,6 +172,44 @@ fn compression_and_archives_are_opened() {
     let (_folder, path) = written("all.zip", zipped(&members));
     let (found, warnings) = read(&path, &Options::default()).unwrap();
     let id = |member| format!("{}/{member}", path.display());
-    assert_eq!(found, [Document::new(id("b.tgz/c.md"), "c"), Document::new(id("d/a.txt"), "a")]);
+    assert_eq!(
+        ids_and_texts(found),
+        [Document::new(id("b.tgz/c.md"), "c"), Document::new(id("d/a.txt"), "a")]
+    );
     assert_eq!(warnings.iter().map(|warning| warning.file.clone()).collect::<Vec<_>>(), [id("a.png")]);
+}
+
+#[test]
+fn subtitles_join_a_sentence_across_cues() {
+    let vtt = "WEBVTT\n\nNOTE not said\n\nintro\n00:01.000 --> 00:02.000 line:0\n<v Ann>Feed the sourdough...\n\n\
+               00:02.000 --> 00:03.000\n...starter &amp; wait. [music]\n- Why?\n";
+    let srt = "1\n0:00:01,0 --> 0:00:02,0\nFeed the <i>sourdough</i>\n2\n0:00:02,0 --> 0:00:03,0\nstarter & wait.\nWhy?";
+    let ass = "[Script Info]\nTitle: x\nDialogue: 0,a,b,c,,0,0,0,,{\\an8}Feed the sourdough\\Nstarter & wait.\nDialogue: ,,,,,,,,,Why?";
+    for (name, text) in [("a.vtt", vtt), ("a.txt", srt), ("a.ass", ass)] {
+        assert_eq!(texts(name, text), ["Feed the sourdough starter & wait.\n\nWhy?"], "{name}");
+    }
+}
+
+pub const MAIL: &str = "From a\nSubject: Re: =?utf-8?q?W=C3=A4rme?=\nContent-Type: multipart/mixed; boundary=b\n\n--b\n\
+    Content-Type: text/plain; charset=iso-8859-1\nContent-Transfer-Encoding: quoted-printable\n\nJa.\n> Der W=E4rme=\ntauscher\n> leckt.\n\
+    --b\nContent-Disposition: attachment; filename=a.md\nContent-Transfer-Encoding: base64\n\nIyBTZWFs\n--b--\n\nFrom b\nSubject: Two\n\n";
+
+#[test]
+fn a_mailbox_gives_its_messages_and_their_attachments() {
+    assert_eq!(texts("a.mbox", MAIL), ["Wärme\n\nJa.\n\nDer Wärmetauscher leckt.", "Seal", "Two"]);
+}
+
+#[test]
+fn old_and_open_workbooks_read_like_xlsx() {
+    for name in ["office/reports.xls", "office/reports.ods"] {
+        let rows = read(&fixture(name), &Options::default().column("summary")).unwrap().0;
+        assert_eq!(rows.iter().map(|row| row.text.as_str()).collect::<Vec<_>>(), ["blade", "vane"], "{name}");
+    }
+    let cells = "<a><table><table-row><table-cell><p>gear<s/>pump</p></table-cell><table-cell><p>seal</p></table-cell></table-row></table></a>";
+    let members = [
+        ("mimetype", &b"spreadsheet"[..]),
+        ("META-INF/manifest.xml", b""),
+        ("content.xml", cells.as_bytes()),
+    ];
+    assert_eq!(texts("a.ods", zipped(&members)), ["gear pump\n\nseal"]);
 }

@@ -2,6 +2,8 @@
 
 mod damage;
 mod documents;
+mod marks;
+mod pairs;
 mod parts;
 mod pdf;
 mod real_data;
@@ -87,6 +89,10 @@ fn gzipped(bytes: &[u8]) -> Vec<u8> {
 
 fn utf16(text: &str) -> Vec<u8> {
     format!("\u{FEFF}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect()
+}
+
+fn ids_and_texts(documents: Vec<Document>) -> Vec<Document> {
+    documents.into_iter().map(|document| Document::new(document.id, document.text)).collect()
 }
 
 /// The paragraphs of a text, with wrapped lines joined.

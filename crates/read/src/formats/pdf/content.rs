@@ -11,8 +11,8 @@ use pdf_extract::{Dictionary, Document, Object, ObjectId, Stream};
 
 use super::fonts;
 use super::lines::{Line, Lines};
+use crate::bytes::budget::Budget;
 use crate::limits::{DOCUMENT_BYTES, PDF_FORM_DEPTH, PDF_PAGE_BYTES};
-use crate::unpack::Budget;
 
 /// A document whose only page is one that is rewritten for each real page in turn.
 pub(super) struct Stage<'a> {

@@ -11,32 +11,32 @@ use std::io::{self, BufRead, BufReader};
 use flate2::bufread::ZlibDecoder;
 use memchr::memmem;
 
-use crate::Document;
-use crate::contain::contain;
+use crate::bytes::budget::Budget;
+use crate::bytes::contain::contain;
+use crate::document::Document;
 use crate::error::{Result, damaged, unreadable};
 use crate::limits::DOCUMENT_BYTES;
-use crate::reader::Reader;
-use crate::unpack::Budget;
+use crate::output::Output;
 use lines::Line;
 
-pub(crate) fn read(name: &str, bytes: &[u8], reader: &mut Reader) -> Result {
+pub(crate) fn read(name: &str, bytes: Vec<u8>, output: &mut Output) -> Result {
+    let bytes = bytes.as_slice();
     let budget = Budget::new();
     budget.earn(bytes.len() as u64);
     measure_streams(bytes, &budget)?;
-    let mut pdf =
-        contain(|| load(bytes)).unwrap_or_else(|| Err(damaged("PDF", "its structure cannot be read")))?;
-    let ids: Vec<_> = contain(|| pdf.page_iter().collect()).unwrap_or_default();
+    let mut pdf = contain("PDF", || load(bytes))?;
+    let ids: Vec<_> = contain("PDF", || Ok(pdf.page_iter().collect())).unwrap_or_default();
     let (mut pages, mut failed, mut text_bytes) = (Vec::new(), Vec::new(), 0);
     let mut stage = content::Stage::new(&mut pdf).ok_or_else(|| damaged("PDF", "no catalogue"))?;
     for (index, id) in ids.into_iter().enumerate() {
-        let lines = contain(|| stage.lines(id, &budget)).flatten();
+        let lines = contain("PDF", || Ok(stage.lines(id, &budget))).ok().flatten();
         budget.spend(0)?;
         if lines.is_none() {
             failed.push((index + 1).to_string());
         }
         text_bytes += lines.iter().flatten().map(|line| line.text.len() + size_of::<Line>()).sum::<usize>();
         if text_bytes > DOCUMENT_BYTES {
-            return Err(crate::decode::too_large());
+            return Err(crate::error::too_large());
         }
         pages.push(lines.unwrap_or_default());
     }
@@ -48,14 +48,14 @@ pub(crate) fn read(name: &str, bytes: &[u8], reader: &mut Reader) -> Result {
         let (count, all) = (failed.len(), pages.len());
         failed.truncate(10);
         let listed = format!("{}{}", failed.join(", "), if count > failed.len() { ", ..." } else { "" });
-        reader.warn(
+        output.warn(
             name,
             format!("{count} of {all} pages cannot be read ({listed}); print the PDF to a new file"),
         )?;
     }
     furniture::remove(&mut pages);
     let (text, starts) = paragraphs::join(&pages);
-    reader.emit(Document { pages: starts, ..Document::new(name, text) })
+    output.emit(Document { pages: starts, ..Document::new(name, text) })
 }
 
 /// The library opens a file whose password is empty, as it is when only printing or copying is barred.
@@ -90,7 +90,7 @@ fn measure_streams(bytes: &[u8], budget: &Budget) -> Result {
         // Only the size matters here: the library deals with damaged streams.
         let mut stream = io::Read::take(stream, if layers > 0 { DOCUMENT_BYTES as u64 } else { 0 });
         if io::copy(&mut stream, &mut io::sink()).is_ok_and(|size| size == DOCUMENT_BYTES as u64) {
-            return Err(crate::decode::too_large());
+            return Err(crate::error::too_large());
         }
         budget.spend(0)?;
     }
