@@ -3,7 +3,7 @@
 use foldhash::HashMap;
 use termhood_lang::{Language, lower};
 
-use super::citation::cite;
+use super::citation::{Citation, cite};
 use super::confidence::confidences;
 use super::election::{Ballot, Choice, Wording, elect};
 use super::index::Index;
@@ -97,16 +97,23 @@ impl Bitext {
 
     /// How the pairs translate a term, in any of its inflections.
     pub fn translations(&self, term: &str) -> Translations {
-        let occurrences = occurrences::find(term.trim(), &self.source, &self.source_index);
+        self.translations_of(&[term])
+    }
+
+    /// The same for a term that has several spellings, its own first.
+    pub fn translations_of(&self, spellings: &[&str]) -> Translations {
+        let term = spellings.first().map_or("", |term| term.trim());
+        let occurrences = occurrences::find(term, spellings, &self.source, &self.source_index);
         let ballots: Vec<Ballot> =
             occurrences.into_iter().map(|occurrence| self.ballot(occurrence)).collect();
-        let mut entries = self.entries(elect(&ballots, &self.target, &self.target_index));
+        let mut entries = self.entries(term, elect(&ballots, &self.target, &self.target_index));
         discount_copy(term, &mut entries);
         entries.sort_by(|a, b| b.1.votes.total_cmp(&a.1.votes));
         let votes: Vec<f32> = entries.iter().map(|(_, wording)| wording.votes).collect();
         let cast = ballots.iter().map(|ballot| ballot.occurrence.weight).sum();
-        let equivalent = |((text, wording), confidence): ((String, Wording), f32)| Equivalent {
-            text,
+        let equivalent = |((citation, wording), confidence): ((Citation, Wording), f32)| Equivalent {
+            text: citation.text,
+            gender: citation.gender,
             confidence,
             places: self.places(&wording.choices),
         };
@@ -128,16 +135,16 @@ impl Bitext {
     }
 
     /// Joins the wordings that have one dictionary form, as the forms of a verb do.
-    fn entries(&self, wordings: Vec<Wording>) -> Vec<(String, Wording)> {
-        let (mut entries, mut numbers) = (Vec::<(String, Wording)>::new(), HashMap::default());
+    fn entries(&self, term: &str, wordings: Vec<Wording>) -> Vec<(Citation, Wording)> {
+        let (mut entries, mut numbers) = (Vec::<(Citation, Wording)>::new(), HashMap::default());
         for mut wording in wordings {
-            let text = cite(&wording.choices, &self.target);
-            let number = *numbers.entry(lower(&text)).or_insert(entries.len());
+            let citation = cite(term, &wording.choices, &self.target);
+            let number = *numbers.entry(lower(&citation.text)).or_insert(entries.len());
             if let Some((_, entry)) = entries.get_mut(number) {
                 entry.votes += wording.votes;
                 entry.choices.append(&mut wording.choices);
             } else {
-                entries.push((text, wording));
+                entries.push((citation, wording));
             }
         }
         entries
@@ -167,15 +174,15 @@ impl Bitext {
 }
 
 /// A word that is both translated and copied is usually copied as code or as a label, so the translation is preferred.
-fn discount_copy(term: &str, entries: &mut [(String, Wording)]) {
+fn discount_copy(term: &str, entries: &mut [(Citation, Wording)]) {
     const DISCOUNT: f32 = 0.3;
-    let is_copy = |text: &str| term.contains(char::is_lowercase) && text.eq_ignore_ascii_case(term);
+    let is_copy = |citation: &Citation| term.contains(char::is_lowercase) && citation.text.eq_ignore_ascii_case(term);
     let rival = entries
         .iter()
-        .filter(|(text, _)| !is_copy(text))
+        .filter(|(citation, _)| !is_copy(citation))
         .map(|(_, wording)| wording.votes)
         .fold(0.0, f32::max);
-    for (_, copy) in entries.iter_mut().filter(|(text, _)| is_copy(text)) {
+    for (_, copy) in entries.iter_mut().filter(|(citation, _)| is_copy(citation)) {
         copy.votes -= DISCOUNT * rival.min(copy.votes);
     }
 }

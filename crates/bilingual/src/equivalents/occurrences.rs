@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::index::Index;
 use super::phrases::{cuts_phrase, joint_at};
-use crate::text::{Joint, Side, Unit};
+use crate::text::{Joint, Side, Unit, WordId};
 
 /// An occurrence inside a longer term may be translated as part of that, so it counts for less.
 const IN_COMPOUND: f32 = 0.3;
@@ -37,23 +37,34 @@ fn prefer(found: &mut Vec<Occurrence>, test: impl Fn(&Occurrence) -> bool) {
     }
 }
 
-/// The occurrences of a term in any inflection, in the order of the text.
-pub(super) fn find(term: &str, source: &Side, index: &Index) -> Vec<Occurrence> {
+/// The distinct sequences of words that some spellings have.
+fn wordings(spellings: &[&str], shouted: bool, source: &Side) -> Vec<Vec<WordId>> {
+    let words = spellings.iter().filter_map(|spelling| source.words_of(spelling, shouted));
+    let mut wordings: Vec<Vec<WordId>> = words.filter(|words| !words.is_empty()).collect();
+    wordings.sort_unstable();
+    wordings.dedup();
+    wordings
+}
+
+/// The occurrences of a term in any inflection, in the order of the text. `spellings` begin with `term`.
+pub(super) fn find(term: &str, spellings: &[&str], source: &Side, index: &Index) -> Vec<Occurrence> {
     let written =
         |pair: usize, units: &Range<usize>| &source.segments.get(pair)[source.bytes(pair, units.clone())];
-    let mut found = Vec::new();
-    // A list may write in capitals what the text does not.
-    for words in [false, true].into_iter().filter_map(|shouted| source.words_of(term, shouted)) {
-        if !found.is_empty() || words.is_empty() {
-            break;
-        }
-        for (pair, first) in index.find(source, &words).map(|start| source.locate(start)) {
+    let of_words = |words: Vec<WordId>| -> Vec<Occurrence> {
+        let occurrence = |start: usize| {
+            let (pair, first) = source.locate(start);
             let (all, units) = (source.units_of(pair), first..first + words.len());
-            if units.end <= all.len() {
-                let form = if written(pair, &units).eq_ignore_ascii_case(term) { 1.0 } else { INFLECTED };
-                found.push(Occurrence { pair, weight: form * weight(all, &units), units });
-            }
-        }
+            all.get(units.clone())?;
+            let form = if written(pair, &units).eq_ignore_ascii_case(term) { 1.0 } else { INFLECTED };
+            Some(Occurrence { pair, weight: form * weight(all, &units), units })
+        };
+        index.find(source, &words).filter_map(occurrence).collect()
+    };
+    let search = |shouted: bool| wordings(spellings, shouted, source).into_iter().flat_map(of_words).collect();
+    let mut found: Vec<Occurrence> = search(false);
+    // A list may write in capitals what the text does not.
+    if found.is_empty() {
+        found = search(true);
     }
     prefer(&mut found, |found| {
         [found.units.start, found.units.end]
@@ -65,6 +76,7 @@ pub(super) fn find(term: &str, source: &Side, index: &Index) -> Vec<Occurrence> 
         prefer(&mut found, |found| written(found.pair, &found.units).starts_with(term));
     }
     found.sort_by_key(|found| (found.pair, found.units.start));
+    found.dedup_by_key(|found| (found.pair, found.units.start));
     found
 }
 
@@ -76,7 +88,7 @@ mod tests {
 
     fn pairs(code: &str, segments: &[&str], term: &str) -> Vec<usize> {
         let side = Side::new(segments.iter().copied().collect(), Language::new(code).unwrap());
-        find(term, &side, &Index::new(&side)).iter().map(|found| found.pair).collect()
+        find(term, &[term], &side, &Index::new(&side)).iter().map(|found| found.pair).collect()
     }
 
     #[test]

@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use termhood_lang::Gender;
+
 /// Below this, the best equivalent is a guess, and none is given.
 const LEAST_CONFIDENCE: f32 = 0.25;
 /// Another translation is shown if one of its places is this sure.
@@ -28,6 +30,8 @@ pub struct Place {
 pub struct Equivalent {
     /// Its dictionary form.
     pub text: String,
+    /// Its gender, if it is a noun and the language has one.
+    pub gender: Option<Gender>,
     /// The probability that it is the term's equivalent.
     pub confidence: f32,
     /// Where it translates the term, the best evidence first.

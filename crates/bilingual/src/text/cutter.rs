@@ -6,7 +6,7 @@ use foldhash::HashMap;
 use termhood_lang::{Language, lower};
 
 use super::compounds::Splitter;
-use super::pieces::{Joint, pieces};
+use super::pieces::{Joint, Piece, pieces};
 
 /// A unit of a token, before its word has an id.
 pub(super) struct Cut {
@@ -18,12 +18,12 @@ pub(super) struct Cut {
 
 /// A token's folded pieces, with compounds still whole. `form` is the token without ligatures or line breaks.
 pub(super) fn fold(written: &str, form: &str, shouted: bool, language: &Language) -> Vec<Cut> {
-    let segmented = language.has_pack();
+    let segmented = language.is_segmented();
     let (shown, mut places) = (pieces(form, segmented), pieces(written, segmented));
     if places.len() != shown.len() {
         places = shown.iter().map(|(_, joint)| (0..written.len(), *joint)).collect();
     }
-    let cut = |((piece, joint), (written, _)): (&(Range<usize>, Joint), (Range<usize>, Joint))| Cut {
+    let cut = |((piece, joint), (written, _)): (&Piece, Piece)| Cut {
         written,
         joint: *joint,
         word: lower(&language.fold(&form[piece.clone()], shouted)),

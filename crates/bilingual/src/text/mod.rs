@@ -10,6 +10,7 @@ mod resemblance;
 mod segments;
 mod side;
 mod spelling;
+mod tokens;
 mod vocabulary;
 
 pub(crate) use pieces::{Joint, is_unspaced};

@@ -15,6 +15,9 @@ pub(crate) enum Joint {
     Unknown,
 }
 
+/// Some bytes of a token, and how they follow those before.
+pub(super) type Piece = (Range<usize>, Joint);
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Script {
     Spaced,
@@ -49,9 +52,9 @@ fn is_separator(c: char) -> bool {
     matches!(c, '-' | '/' | '\u{2010}'..='\u{2013}' | '・')
 }
 
-/// The byte ranges of a token's pieces. `segmented` says that the token is a word even if its script has no spaces.
-pub(super) fn pieces(token: &str, segmented: bool) -> Vec<(Range<usize>, Joint)> {
-    let mut pieces: Vec<(Range<usize>, Joint)> = Vec::new();
+/// A token's pieces. `segmented` says that the token is a word even if its script has no spaces.
+pub(super) fn pieces(token: &str, segmented: bool) -> Vec<Piece> {
+    let mut pieces: Vec<Piece> = Vec::new();
     let mut previous = None;
     for (at, c) in token.char_indices() {
         if is_separator(c) {

@@ -3,11 +3,12 @@
 use std::ops::Range;
 
 use foldhash::HashMap;
-use termhood_lang::{Language, Tag, Tagging, Token};
+use termhood_lang::{Language, Tag, WordUse};
 
 use super::cutter::{Cut, Cutter, fold};
 use super::pieces::{Joint, is_unspaced};
 use super::segments::Segments;
+use super::tokens::Tokens;
 use super::vocabulary::{Class, StemId, Vocabulary, Word, WordId};
 
 /// One occurrence of a word, a part of a compound or a character.
@@ -46,63 +47,12 @@ pub(crate) struct Side {
     pub language: Language,
     pub segments: Segments,
     pub vocabulary: Vocabulary,
+    /// How each lower-case form is used.
+    pub uses: HashMap<Box<str>, WordUse>,
     cutter: Cutter,
     units: Vec<Unit>,
     /// Where each segment's units begin, and where the last one's end.
     bounds: Vec<usize>,
-}
-
-/// A distinct written token.
-struct Form<'a> {
-    written: &'a str,
-    pieces: Vec<Cut>,
-    count: u32,
-}
-
-/// Every token of a side, tagged, before compounds can be split.
-#[derive(Default)]
-struct Tokens<'a> {
-    forms: Vec<Form<'a>>,
-    /// The number of each token's form, and its first byte.
-    tokens: Vec<(u32, u32)>,
-    tags: Vec<Tag>,
-    segment_ends: Vec<usize>,
-}
-
-impl<'a> Tokens<'a> {
-    fn read(segments: &'a Segments, language: &Language) -> Self {
-        let (mut all, mut tagging) = (Self::default(), Tagging::new(language));
-        let mut ids: HashMap<(&str, bool), u32> = HashMap::default();
-        let (mut tokens, mut sentence, mut buffer) = (Vec::<Token>::new(), Vec::new(), String::new());
-        for text in segments.iter() {
-            language.tokenise(text, &mut tokens);
-            for sentence_tokens in tokens.chunk_by(|_, next| !next.starts_sentence) {
-                sentence.clear();
-                for token in sentence_tokens {
-                    let written = token.written(text);
-                    let written = &written[..written.floor_char_boundary(u8::MAX.into())];
-                    let id = *ids.entry((written, token.shouted)).or_insert_with(|| {
-                        let form = token.form(text, &mut buffer);
-                        tagging.add_form(form);
-                        all.forms.push(Form {
-                            written,
-                            pieces: fold(written, form, token.shouted, language),
-                            count: 0,
-                        });
-                        all.forms.len() as u32 - 1
-                    });
-                    all.forms[id as usize].count += 1;
-                    all.tokens.push((id, token.start));
-                    sentence.push(id);
-                }
-                let tagged = all.tags.len();
-                all.tags.resize(all.tokens.len(), Tag::X);
-                tagging.tag(&sentence, &mut all.tags[tagged..]);
-            }
-            all.segment_ends.push(all.tokens.len());
-        }
-        all
-    }
 }
 
 /// Units that keep together are probably one word, or one fixed phrase.
@@ -127,7 +77,9 @@ fn measure_cohesion(units: &mut [Unit], words: usize) {
 
 impl Side {
     pub fn new(segments: Segments, language: Language) -> Self {
-        let Tokens { forms, tokens, tags, segment_ends } = Tokens::read(&segments, &language);
+        let all = Tokens::read(&segments, &language);
+        let uses = all.uses();
+        let Tokens { forms, tokens, tags, segment_ends } = all;
         let cutter = Cutter::new(forms.iter().map(|form| (form.pieces.as_slice(), form.count)));
         let mut vocabulary = Vocabulary::default();
         let mut unit = |cut: Cut| {
@@ -155,24 +107,22 @@ impl Side {
         let (mut units, mut bounds, mut first) = (Vec::with_capacity(total), vec![0], 0);
         for end in segment_ends {
             for (&(form, start), &tag) in tokens[first..end].iter().zip(&tags[first..end]) {
-                let parts = &units_of[form as usize];
-                // The "on" of "add-on" is no preposition.
-                let class = |unit: &Unit| {
-                    if parts.len() > 1 && language.has_pack() { Class::Content } else { unit.class }
+                let (parts, form) = (&units_of[form as usize], &forms[form as usize]);
+                let class = |unit: &Unit| match unit.class {
+                    Class::Punctuation => Class::Punctuation,
+                    _ if language.is_segmented() && form.is_stop_word && !matches!(tag, Tag::Noun | Tag::Verb) => Class::Function,
+                    // The "on" of "add-on" is no preposition.
+                    _ if parts.len() > 1 && language.has_pack() => Class::Content,
+                    class => class,
                 };
-                units.extend(parts.iter().map(|unit| Unit {
-                    start: start + unit.start,
-                    tag,
-                    class: class(unit),
-                    ..*unit
-                }));
+                units.extend(parts.iter().map(|unit| Unit { start: start + unit.start, tag, class: class(unit), ..*unit }));
             }
             bounds.push(units.len());
             first = end;
         }
         drop(forms);
         measure_cohesion(&mut units, vocabulary.words());
-        Self { language, segments, vocabulary, cutter, units, bounds }
+        Self { language, segments, vocabulary, uses, cutter, units, bounds }
     }
 
     pub fn len(&self) -> usize {
