@@ -17,11 +17,11 @@
 //! ```
 
 mod equivalents;
-//mod memory;
+mod memory;
 mod sentences;
 mod text;
 mod words;
 
 pub use equivalents::{Bitext, Equivalent, Pairs, Place, Translations};
-//pub use memory::{Input, Memory, Origins, Reader, TMX_TOOL, write_tmx};
+pub use memory::{Input, Memory, Origins, Reader, TMX_TOOL, write_tmx};
 pub use sentences::{Alignment, Bead, Passage, Sentences};

@@ -83,11 +83,14 @@ fn documents_are_matched_by_content_where_names_say_nothing_or_mislead() {
 }
 
 #[test]
-fn one_file_may_translate_several() {
-    let whole = CHAPTERS.map(|name| chapter("de", name)).join("\n\n");
+fn one_file_may_translate_several_in_any_order() {
+    let whole = ["wheels", "brakes", "drivetrain"].map(|name| chapter("de", name)).join("\n\n");
     let alignment = Alignment::new(manual("en"), documents("de", &[("handbuch.pdf", whole)]));
     assert_eq!(opposite(&alignment, "Pull out the inner tube"), "Ziehen Sie den Schlauch heraus.");
-    assert!(alignment.unmatched.is_empty());
+    assert!(
+        alignment.beads.iter().filter(|bead| bead.pair().is_none()).count() == 1
+            && alignment.unmatched.is_empty()
+    );
 }
 
 #[test]

@@ -45,6 +45,11 @@ impl Reading {
         self.column.iter().fold(builder, |builder, name| builder.column(name))
     }
 
+    pub fn bilingual(&self, terminal: &Arc<Terminal>) -> termhood::Bilingual {
+        let bilingual = termhood::Bilingual::new().strict(self.strict).observer(terminal.clone());
+        self.column.iter().fold(bilingual, |bilingual, name| bilingual.column(name))
+    }
+
     pub fn for_project(&self) -> project::Reading {
         let reading = project::Reading::default().strict(self.strict);
         let reading = self.lang.iter().fold(reading, |reading, code| reading.language(code));

@@ -39,6 +39,11 @@ pub fn check_folder(path: &Path) -> Result<()> {
 }
 
 impl Output {
+    /// For a command that has flags of its own for these.
+    pub fn new(output: Option<PathBuf>, format: Option<Format>) -> Self {
+        Self { output, format, examples: false }
+    }
+
     fn path(&self) -> Option<&Path> {
         self.output.as_deref().filter(|path| *path != Path::new("-"))
     }

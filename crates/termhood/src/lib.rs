@@ -16,6 +16,7 @@
 //! # Ok::<(), termhood::Error>(())
 //! ```
 
+mod bilingual;
 mod job;
 pub mod lm;
 mod overwrite;
@@ -23,6 +24,7 @@ pub mod project;
 #[doc(hidden)]
 pub mod tables;
 
+pub use bilingual::{Aligned, Bilingual, Input};
 pub use job::{Job, Length};
 #[doc(hidden)]
 pub use overwrite::check_replaceable;

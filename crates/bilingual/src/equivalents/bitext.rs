@@ -176,7 +176,8 @@ impl Bitext {
 /// A word that is both translated and copied is usually copied as code or as a label, so the translation is preferred.
 fn discount_copy(term: &str, entries: &mut [(Citation, Wording)]) {
     const DISCOUNT: f32 = 0.3;
-    let is_copy = |citation: &Citation| term.contains(char::is_lowercase) && citation.text.eq_ignore_ascii_case(term);
+    let is_copy =
+        |citation: &Citation| term.contains(char::is_lowercase) && citation.text.eq_ignore_ascii_case(term);
     let rival = entries
         .iter()
         .filter(|(citation, _)| !is_copy(citation))

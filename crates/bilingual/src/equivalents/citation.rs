@@ -57,13 +57,17 @@ fn by_weight<T: PartialEq>(items: impl Iterator<Item = (T, f32)>) -> Vec<T> {
 }
 
 fn is_cut_out(choice: &Choice, target: &Side) -> bool {
-    [choice.span.start, choice.span.end].iter().any(|&edge| joint_at(target.units_of(choice.pair), edge) == Joint::Closed)
+    [choice.span.start, choice.span.end]
+        .iter()
+        .any(|&edge| joint_at(target.units_of(choice.pair), edge) == Joint::Closed)
 }
 
 impl<'a> Usage<'a> {
     fn new(choices: &[Choice], target: &'a Side) -> Self {
         let sample = choices.iter().step_by(choices.len() / MOST_CHOICES + 1);
-        let written = |choice: &Choice| &target.segments.get(choice.pair)[target.bytes(choice.pair, choice.span.clone())];
+        let written = |choice: &Choice| {
+            &target.segments.get(choice.pair)[target.bytes(choice.pair, choice.span.clone())]
+        };
         let weight = |choice: &Choice| match choice.span.start {
             _ if is_cut_out(choice, target) => IN_COMPOUND,
             0 => AT_START,
@@ -75,7 +79,8 @@ impl<'a> Usage<'a> {
             target,
             forms: by_weight(sample.clone().map(|choice| (written(choice), weight(choice)))),
             tag: by_weight(sample.map(|choice| (last_tag(choice), weight(choice)))).first().copied(),
-            always_capitalised: inside.peek().is_some() && inside.all(|choice| written(choice).starts_with(char::is_uppercase)),
+            always_capitalised: inside.peek().is_some()
+                && inside.all(|choice| written(choice).starts_with(char::is_uppercase)),
         }
     }
 }
@@ -89,13 +94,16 @@ fn with_first_letter<I: Iterator<Item = char>>(text: &str, change: impl Fn(char)
 fn is_fixed(units: &[Unit]) -> bool {
     let is_phrase = units[1..].iter().any(|unit| unit.joint == Joint::Free);
     let (first, last) = (&units[0], &units[units.len() - 1]);
-    is_phrase && (first.class == Class::Function || (last.tag == Tag::Verb && units.iter().all(|unit| !unit.tag.is_nominal())))
+    is_phrase
+        && (first.class == Class::Function
+            || (last.tag == Tag::Verb && units.iter().all(|unit| !unit.tag.is_nominal())))
 }
 
 /// The form under which a dictionary would list what these occurrences of `term` chose.
 pub(super) fn cite(term: &str, choices: &[Choice], target: &Side) -> Citation {
     let (usage, language) = (Usage::new(choices, target), &target.language);
-    let plain = |text: String| Citation { text: text.split_whitespace().collect::<Vec<_>>().join(" "), gender: None };
+    let plain =
+        |text: String| Citation { text: text.split_whitespace().collect::<Vec<_>>().join(" "), gender: None };
     let units = &target.units_of(choices[0].pair)[choices[0].span.clone()];
     // A name or a borrowed phrase does not follow the target's grammar.
     if usage.forms[0] == term && (term.contains(' ') || term.contains(char::is_uppercase)) {
@@ -103,11 +111,18 @@ pub(super) fn cite(term: &str, choices: &[Choice], target: &Side) -> Citation {
     }
     if !language.has_pack() || is_fixed(units) {
         let first_word = usage.forms[0].split(' ').next().unwrap_or_default();
-        let is_common = usage.word(first_word).and_then(|used| used.capitalised).is_some_and(|share| share < 0.5);
+        let is_common =
+            usage.word(first_word).and_then(|used| used.capitalised).is_some_and(|share| share < 0.5);
         let has_capitals_inside = first_word.chars().skip(1).any(char::is_uppercase);
-        return plain(if is_common && !has_capitals_inside { with_first_letter(usage.forms[0], char::to_lowercase) } else { usage.forms[0].into() });
+        return plain(if is_common && !has_capitals_inside {
+            with_first_letter(usage.forms[0], char::to_lowercase)
+        } else {
+            usage.forms[0].into()
+        });
     }
-    let lacks_capital = language.rules().capitalised_nouns && units[0].joint == Joint::Closed && usage.tag.is_some_and(Tag::is_nominal);
+    let lacks_capital = language.rules().capitalised_nouns
+        && units[0].joint == Joint::Closed
+        && usage.tag.is_some_and(Tag::is_nominal);
     let headword = if lacks_capital && choices.iter().all(|choice| is_cut_out(choice, target)) {
         language.headword_of(&[&with_first_letter(usage.forms[0], char::to_uppercase)], &usage)
     } else {

@@ -3,7 +3,7 @@
 /// Added to the votes cast, so that one occurrence is never as sure as ten.
 const DOUBT: f32 = 0.3;
 /// A logistic curve over the winner's log odds: a winner with half the votes is right three times in four.
-const INTERCEPT: f32 = 1.1;
+const INTERCEPT: f32 = 1.35;
 const SLOPE: f32 = 1.4;
 
 /// The probability that each translation is the term's equivalent. `votes` descend, out of `cast`.

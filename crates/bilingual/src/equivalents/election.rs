@@ -18,6 +18,8 @@ const HABITUAL_WORD: f32 = 0.7;
 const HABITUAL_PREPOSITION: f32 = 6.0;
 /// The score at which the best span is as likely as the term's having no translation in the pair.
 const EVEN_ODDS: f32 = -4.5;
+/// What a vote is worth that rests only on the words' positions.
+const BY_POSITION: f32 = 0.5;
 /// An occurrence that is less likely to be translated has no vote.
 const HOPELESS: f32 = 0.1;
 
@@ -101,8 +103,9 @@ fn vote(ballot: &Ballot, ids: &[usize], wordings: &mut [Wording], ballots: usize
     }
     let total: f32 = scores.iter().map(|score| (score - top).exp()).sum();
     let (Occurrence { pair, units, weight }, mut probability) = (&ballot.occurrence, 0.0);
-    for (&id, score) in ids.iter().zip(&scores) {
-        let share = translated * (score - top).exp() / total;
+    for ((&id, score), proposal) in ids.iter().zip(&scores).zip(&ballot.proposals) {
+        let attested = BY_POSITION + (1.0 - BY_POSITION) * proposal.attested;
+        let share = translated * attested * (score - top).exp() / total;
         wordings[id].votes += weight * share;
         probability += if id == ids[best] { share } else { 0.0 };
     }

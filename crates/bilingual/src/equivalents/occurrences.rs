@@ -60,7 +60,8 @@ pub(super) fn find(term: &str, spellings: &[&str], source: &Side, index: &Index)
         };
         index.find(source, &words).filter_map(occurrence).collect()
     };
-    let search = |shouted: bool| wordings(spellings, shouted, source).into_iter().flat_map(of_words).collect();
+    let search =
+        |shouted: bool| wordings(spellings, shouted, source).into_iter().flat_map(of_words).collect();
     let mut found: Vec<Occurrence> = search(false);
     // A list may write in capitals what the text does not.
     if found.is_empty() {

@@ -12,6 +12,7 @@ const PUNCTUATION_AT_EDGE: f32 = 8.0;
 const FUNCTION_WORD_INSIDE: f32 = 0.8;
 const PUNCTUATION_INSIDE: f32 = 3.0;
 const UNBALANCED_BRACKET: f32 = 4.0;
+const OTHER_CLASS_AT_EDGE: f32 = 1.5;
 const NO_NOUN: f32 = 1.0;
 const STRAY_VERB: f32 = 2.0;
 /// Times the squared log ratio of the lengths.
@@ -55,6 +56,11 @@ fn has_noun(units: &[Unit]) -> bool {
 
 fn has_verb(units: &[Unit]) -> bool {
     units.iter().any(|unit| matches!(unit.tag, Tag::Verb | Tag::Aux))
+}
+
+/// A function word by its tag, though no list of stop words may have it.
+fn is_grammatical(unit: &Unit) -> bool {
+    matches!(unit.tag, Tag::Adp | Tag::Det | Tag::Pron | Tag::Cconj | Tag::Sconj | Tag::Aux)
 }
 
 fn ends(units: &[Unit]) -> [Class; 2] {
@@ -120,7 +126,16 @@ impl<'a> Shape<'a> {
     fn tags(&self, units: &[Unit]) -> f32 {
         let costs = cost_if(has_noun(self.term) && !has_noun(units), NO_NOUN)
             + cost_if(has_verb(units) && !has_verb(self.term), STRAY_VERB);
-        cost_if(self.tagged, costs)
+        let (last, own_last) = (&units[units.len() - 1], &self.term[self.term.len() - 1]);
+        let ends_noun_phrase =
+            matches!(last.tag, Tag::Noun | Tag::Propn | Tag::X | Tag::Adj | Tag::Num | Tag::Verb);
+        let trails = own_last.tag.is_nominal() && last.class == Class::Content && !ends_noun_phrase;
+        let leads =
+            units[0].class == Class::Content && is_grammatical(&units[0]) && !is_grammatical(&self.term[0]);
+        cost_if(
+            self.tagged,
+            costs + cost_if(trails, OTHER_CLASS_AT_EDGE) + cost_if(leads, OTHER_CLASS_AT_EDGE),
+        )
     }
 }
 

@@ -29,6 +29,8 @@ pub(super) struct Proposal {
     pub unclaimed: f32,
     /// Whether it is a prepositional phrase for a single word, as *en ligne* is for *online*.
     pub prepositional: bool,
+    /// The share of the term's words whose links into it rest on more than position.
+    pub attested: f32,
 }
 
 /// A term in a pair.
@@ -103,6 +105,7 @@ impl Context<'_> {
                 score,
                 unclaimed: content.map(|at| origins[at].unclaimed()).sum(),
                 prepositional,
+                attested: self.attested(term_links, &span),
                 span,
             }
         };
@@ -127,6 +130,16 @@ impl Context<'_> {
     fn term_links(&self) -> &[Link] {
         let before = |unit: usize| self.links.partition_point(|link| usize::from(link.source) < unit);
         &self.links[before(self.term.start)..before(self.term.end)]
+    }
+
+    fn attested(&self, term_links: &[Link], span: &Range<usize>) -> f32 {
+        let of_unit = |links: &[Link]| {
+            let inside = links.iter().filter(|link| span.contains(&usize::from(link.target)));
+            weight(&self.source[usize::from(links[0].source)])
+                * inside.map(Link::attested).fold(0.0, f32::max)
+        };
+        let attested: f32 = term_links.chunk_by(|a, b| a.source == b.source).map(of_unit).sum();
+        attested / self.source[self.term.clone()].iter().map(weight).sum::<f32>()
     }
 
     /// The log probability that each unit of the term has its translation in the span.

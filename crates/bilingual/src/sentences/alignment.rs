@@ -88,7 +88,7 @@ impl Alignment {
     /// Matches the documents, and then their sentences. The result does not depend on the number of threads.
     pub fn new(source: Sentences, target: Sentences) -> Self {
         let (source, target) = rayon::join(|| source.analyse(), || target.analyse());
-        let documents = match_documents(&source, &target);
+        let (source, target, documents) = match_documents(source, target);
         let beads = rounds::align(&source, &target, &documents).into_iter().flatten().map(|bead| Bead {
             source: passage(&source, bead.source),
             target: passage(&target, bead.target),

@@ -1,6 +1,11 @@
 //! A chain of sentence pairs that share rare words.
 
+use std::ops::Range;
+
 use foldhash::HashMap;
+
+use super::collection::Collection;
+use crate::text::{Class, Unit};
 
 /// A word in more sentences than this says little about where one is.
 const COMMONEST_KEY: usize = 12;
@@ -14,6 +19,24 @@ pub(super) struct Anchor {
     pub source: usize,
     pub target: usize,
     pub weight: f32,
+}
+
+/// For each sentence, the distinct keys that its translation may share: its words' spellings, and `stem`'s.
+pub(super) fn keys(
+    collection: &Collection,
+    sentences: &Range<usize>,
+    stem: impl Fn(&Unit) -> Option<u64>,
+) -> Vec<Vec<u64>> {
+    let of_sentence = |sentence: usize| {
+        let content = collection.side.units_of(sentence).iter().filter(|unit| unit.class == Class::Content);
+        let both =
+            content.flat_map(|unit| [Some(collection.side.word(unit).profile.cognate_key()), stem(unit)]);
+        let mut keys: Vec<u64> = both.flatten().collect();
+        keys.sort_unstable();
+        keys.dedup();
+        keys
+    };
+    sentences.clone().map(of_sentence).collect()
 }
 
 fn postings(sentences: &[Vec<u64>]) -> HashMap<u64, Vec<usize>> {

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use termhood_lang::Language;
 
+use super::splitting::split;
 use crate::text::{Segments, Side, is_unspaced};
 
 /// Where a sentence stands.
@@ -60,11 +61,8 @@ impl Sentences {
 
     /// Adds running text. Text with the name of the last document carries that one on.
     pub fn add_text(&mut self, name: &str, text: &str) {
-        let (mut tokens, mut unwrapped) = (Vec::new(), String::new());
-        self.language.tokenise(text, &mut tokens);
-        let mut previous_end = 0;
-        for sentence in tokens.chunk_by(|_, next| !next.starts_sentence) {
-            let (start, end) = (sentence[0].start as usize, sentence[sentence.len() - 1].end as usize);
+        let (mut unwrapped, mut previous_end) = (String::new(), 0);
+        for Range { start, end } in split(text, &self.language) {
             unwrapped.clear();
             text[start..end].lines().for_each(|line| append(&mut unwrapped, line.trim()));
             let starts_paragraph = previous_end == 0 || text[previous_end..start].contains(['\n', '\t']);
@@ -109,6 +107,21 @@ impl Sentences {
 }
 
 impl Collection {
+    /// The same documents in another order.
+    pub fn reordered(self, order: &[usize]) -> Self {
+        if order.is_sorted() {
+            return self;
+        }
+        let mut sentences = Sentences::new(self.side.language);
+        for document in order.iter().map(|&number| &self.documents[number]) {
+            for sentence in document.sentences.clone() {
+                let Position { place, starts_paragraph, .. } = self.positions[sentence];
+                sentences.push(&document.name, self.side.segments.get(sentence), place, starts_paragraph);
+            }
+        }
+        sentences.analyse()
+    }
+
     /// The characters of consecutive sentences.
     pub fn length(&self, sentences: Range<usize>) -> f32 {
         self.positions[sentences].iter().map(|position| u64::from(position.length)).sum::<u64>() as f32

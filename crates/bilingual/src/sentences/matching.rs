@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use foldhash::HashMap;
 
+use super::anchors::{candidates, keys};
 use super::collection::Collection;
 use super::names::neutral_names;
 use super::rounds::Versions;
@@ -90,16 +91,51 @@ fn is_whole(one: &Collection, parts: &Collection) -> bool {
     one.documents.len() == 1 && units(one, 0).powi(2) >= sizes().fold(0.0, f32::max) * sizes().sum::<f32>()
 }
 
-/// The sentences of each document and of its translation, in the order of the source.
-pub(super) fn match_documents(source: &Collection, target: &Collection) -> Vec<Versions> {
-    if source.documents.is_empty() || target.documents.is_empty() {
-        return Vec::new();
+/// The parts in the order in which their rare words come in the whole. One that has none follows the one before it.
+fn in_order_of(whole: &Collection, parts: Collection) -> Collection {
+    let all_keys = |collection: &Collection| keys(collection, &(0..collection.side.len()), |_| None);
+    let mut places = vec![Vec::new(); parts.documents.len()];
+    for anchor in candidates(&all_keys(&parts), &all_keys(whole)) {
+        places[parts.document_of(anchor.source)].push(anchor.target);
     }
-    let (namesakes, single) =
-        (namesakes(source, target), source.documents.len() + target.documents.len() == 2);
-    if single || (namesakes.is_empty() && (is_whole(source, target) || is_whole(target, source))) {
-        return vec![(0..source.side.len(), 0..target.side.len())];
+    let mut previous = 0;
+    let median = |mut places: Vec<usize>| {
+        places.sort_unstable();
+        previous = places.get(places.len() / 2).copied().unwrap_or(previous);
+        previous
+    };
+    let medians: Vec<usize> = places.into_iter().map(median).collect();
+    let mut order: Vec<usize> = (0..medians.len()).collect();
+    order.sort_by_key(|&part| medians[part]);
+    parts.reordered(&order)
+}
+
+/// Both collections, and the sentences of each document and of its translation, in the order of the source.
+pub(super) fn match_documents(
+    source: Collection,
+    target: Collection,
+) -> (Collection, Collection, Vec<Versions>) {
+    let (everything, namesakes) =
+        (vec![(0..source.side.len(), 0..target.side.len())], namesakes(&source, &target));
+    match (source.documents.len(), target.documents.len()) {
+        (0, _) | (_, 0) => (source, target, Vec::new()),
+        (1, 1) => (source, target, everything),
+        _ if namesakes.is_empty() && is_whole(&source, &target) => {
+            let target = in_order_of(&source, target);
+            (source, target, everything)
+        }
+        _ if namesakes.is_empty() && is_whole(&target, &source) => {
+            (in_order_of(&target, source), target, everything)
+        }
+        _ => {
+            let matched = one_to_one(&source, &target, namesakes);
+            (source, target, matched)
+        }
     }
+}
+
+/// Pairs the most similar documents first.
+fn one_to_one(source: &Collection, target: &Collection, namesakes: Vec<(usize, usize)>) -> Vec<Versions> {
     let mut similarities = shared_words(source, target);
     similarities.retain(|&(i, j), _| (units(source, i) / units(target, j)).ln().abs() < LENGTH_FACTOR.ln());
     namesakes.into_iter().for_each(|pair| *similarities.entry(pair).or_default() += SAME_NAME);

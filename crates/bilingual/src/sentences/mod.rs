@@ -15,6 +15,7 @@ mod path;
 mod rounds;
 mod scoring;
 mod shape;
+mod splitting;
 
 pub use alignment::{Alignment, Bead, Passage};
 pub use collection::Sentences;

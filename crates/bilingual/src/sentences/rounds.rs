@@ -4,13 +4,13 @@ use std::ops::Range;
 
 use rayon::prelude::*;
 
-use super::anchors::{Anchor, candidates, heaviest_chain};
+use super::anchors::{Anchor, candidates, heaviest_chain, keys};
 use super::band::Band;
 use super::collection::Collection;
 use super::path::best_path;
 use super::scoring::Scorer;
 use super::shape::Match;
-use crate::text::{Class, Unit};
+use crate::text::Unit;
 use crate::words::{Lexicon, Parallel, align_words};
 
 /// The sentences of a document and of its translation.
@@ -136,22 +136,4 @@ impl Search<'_> {
         }
         (together / apart).ln().clamp(0.0, 5.0)
     }
-}
-
-/// For each sentence, the distinct keys that its translation may share: its words' spellings, and `stem`'s.
-fn keys(
-    collection: &Collection,
-    sentences: &Range<usize>,
-    stem: impl Fn(&Unit) -> Option<u64>,
-) -> Vec<Vec<u64>> {
-    let of_sentence = |sentence: usize| {
-        let content = collection.side.units_of(sentence).iter().filter(|unit| unit.class == Class::Content);
-        let both =
-            content.flat_map(|unit| [Some(collection.side.word(unit).profile.cognate_key()), stem(unit)]);
-        let mut keys: Vec<u64> = both.flatten().collect();
-        keys.sort_unstable();
-        keys.dedup();
-        keys
-    };
-    sentences.clone().map(of_sentence).collect()
 }

@@ -110,12 +110,22 @@ impl Side {
                 let (parts, form) = (&units_of[form as usize], &forms[form as usize]);
                 let class = |unit: &Unit| match unit.class {
                     Class::Punctuation => Class::Punctuation,
-                    _ if language.is_segmented() && form.is_stop_word && !matches!(tag, Tag::Noun | Tag::Verb) => Class::Function,
+                    _ if language.is_segmented()
+                        && form.is_stop_word
+                        && !matches!(tag, Tag::Noun | Tag::Verb) =>
+                    {
+                        Class::Function
+                    }
                     // The "on" of "add-on" is no preposition.
                     _ if parts.len() > 1 && language.has_pack() => Class::Content,
                     class => class,
                 };
-                units.extend(parts.iter().map(|unit| Unit { start: start + unit.start, tag, class: class(unit), ..*unit }));
+                units.extend(parts.iter().map(|unit| Unit {
+                    start: start + unit.start,
+                    tag,
+                    class: class(unit),
+                    ..*unit
+                }));
             }
             bounds.push(units.len());
             first = end;

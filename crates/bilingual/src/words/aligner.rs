@@ -17,6 +17,8 @@ const PRIOR_BY_RESEMBLANCE: f32 = 0.5;
 const PRIOR_BY_CHANCE: f32 = 0.4;
 /// Even a well-known stem is sometimes translated in a new way.
 const NOVELTY: f32 = 0.02;
+/// The evidence that makes a link half attested: a faint resemblance, or one in thirty of a stem's links.
+const HALF_ATTESTED: f32 = 0.03;
 /// A content word seldom translates a function word.
 const OTHER_CLASS: f32 = 0.7;
 
@@ -84,6 +86,8 @@ pub(super) struct Aligner {
     target: Stems,
     /// The pair's own part in the lexicon's counts, a row for each source unit.
     own: Vec<f32>,
+    /// What speaks for each link apart from position, likewise.
+    evidence: Vec<f32>,
     /// A row for each target unit.
     forward: Vec<f32>,
     /// A row for each source unit.
@@ -106,11 +110,11 @@ pub(super) fn align(
     if height == 0 {
         return Aligned::default();
     }
-    let Aligner { source, target, own, forward, backward, hmm, links } = aligner;
+    let Aligner { source, target, own, evidence, forward, backward, hmm, links } = aligner;
     source.load(text.source, source_units, &model.lexicon.source);
     target.load(text.target, target_units, &model.lexicon.target);
     own.clear();
-    for cells in [&mut *own, &mut *forward, &mut *backward] {
+    for cells in [&mut *own, &mut *evidence, &mut *forward, &mut *backward] {
         cells.resize(height * width, 0.0);
     }
     for link in previous {
@@ -127,6 +131,8 @@ pub(super) fn align(
             let others = (all - own[source.first[i] * width + target.first[j]]).max(0.0);
             let resemblance = profile.resemblance(&text.target.word(target_unit).profile);
             let kin = if source_unit.class == target_unit.class { 1.0 } else { OTHER_CLASS };
+            evidence[i * width + j] =
+                resemblance + others / (1.0 + source.margin(i).linked.min(target.margin(j).linked).max(0.0));
             forward[j * height + i] = kin * emission(others, resemblance, source.margin(i), target.margin(j));
             backward[i * width + j] = kin * emission(others, resemblance, target.margin(j), source.margin(i));
         }
@@ -139,7 +145,8 @@ pub(super) fn align(
         for j in 0..width {
             let (forward, backward) = (forward[j * height + i], backward[i * width + j]);
             if forward.max(backward) >= FAINTEST_LINK {
-                links.push(Link::new(i, j, forward, backward));
+                let evidence = evidence[i * width + j];
+                links.push(Link::new(i, j, forward, backward, evidence / (evidence + HALF_ATTESTED)));
             }
         }
     }

@@ -1,5 +1,6 @@
 //! The subcommands. Each parses its flags, calls the library and writes the result.
 
+mod align;
 mod classify;
 mod concordance;
 mod evaluate;
@@ -29,6 +30,8 @@ pub enum Command {
     Similar(classify::Similar),
     /// Show a term's occurrences in context
     Concordance(concordance::Concordance),
+    /// Pair the sentences of documents and their translations, as a translation memory
+    Align(align::Align),
     #[command(flatten)]
     Project(project::Project),
     /// Train a ranker on your own labels
@@ -56,6 +59,7 @@ impl Command {
             Command::Suggest(command) => command.run(terminal),
             Command::Similar(command) => command.run(terminal),
             Command::Concordance(command) => command.run(terminal),
+            Command::Align(command) => command.run(terminal),
             Command::Project(command) => command.run(terminal),
             Command::Study(command) => command.run(terminal),
             Command::Train(command) => command.run(terminal),

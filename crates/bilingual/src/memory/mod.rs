@@ -1,0 +1,11 @@
+//! From users' files to sentence pairs, and from sentence pairs to a translation memory.
+
+mod collected;
+mod documents;
+mod reader;
+mod tmx;
+
+pub use collected::{Memory, Origins};
+pub use documents::Input;
+pub use reader::Reader;
+pub use tmx::{TMX_TOOL, write_tmx};
