@@ -1,11 +1,11 @@
 """Finds the terms in documents and sorts them into concept categories.
 
 >>> import termhood
->>> terms = termhood.extract("manuals/")
->>> terms.save("terms.xlsx")
+>>> termhood.glossary("manuals/").save("glossary.html")
 """
 
 from ._corpus import Corpus
+from ._glossary import Concept, glossary
 from ._language_model import LanguageModel
 from ._native import VERSION as _VERSION
 from ._project import Added, Decided, Project, Status
@@ -29,6 +29,7 @@ __all__ = [
     "Added",
     "Classification",
     "ClusterError",
+    "Concept",
     "Corpus",
     "Decided",
     "EmptyCorpusError",
@@ -52,6 +53,7 @@ __all__ = [
     "classify",
     "concordance",
     "extract",
+    "glossary",
     "similar",
     "suggest",
 ]

@@ -25,6 +25,13 @@ class Table:
     def save(self, path: FilePath, format: str | None) -> None: ...
 
 @final
+class Glossary:
+    @staticmethod
+    def arrange(entries: FilePath | list[str], lang: str | None, top: int | None, title: str) -> Glossary: ...
+    def columns(self) -> dict[str, list[Any]]: ...
+    def save(self, path: FilePath, format: str | None) -> None: ...
+
+@final
 class Corpus:
     def __new__(
         cls, source: _Source, reading: _Settings, tagged: bool, cluster: tuple[Cluster, FilePath] | None
@@ -36,6 +43,15 @@ class Corpus:
     @property
     def tokens(self) -> int: ...
     def close(self) -> None: ...
+    def glossary(
+        self,
+        candidates: _Settings,
+        entries: FilePath | list[str] | None,
+        seeds: list[tuple[str, str]],
+        top: int | None,
+        all: bool,
+        title: str,
+    ) -> Glossary: ...
     def extract(self, candidates: _Settings, measure: str, top: int | None, explain: bool) -> Terms: ...
     def classify(
         self,

@@ -34,6 +34,8 @@ class Term:
     example: str | None = None
     source: str | None = None
     definition: str | None = None
+    headword: str | None = None
+    kind: str | None = None
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -90,7 +92,7 @@ class Table(Sequence[Row]):
     def save(self, path: FilePath, format: str | None = None) -> None:
         """Writes a file, in the format of its extension unless another is named.
 
-        Any table can be tsv, csv, xlsx, jsonl or parquet; terms can also be tbx, tbx3, ttl or vec.
+        Any table can be tsv, csv, xlsx, jsonl or parquet; terms can also be html, tbx, tbx3, ttl or vec.
         """
         self._save(path, format)
 
@@ -105,7 +107,8 @@ class Table(Sequence[Row]):
         import polars
 
         # Polars cannot tell the type of a column of empty lists.
-        types = {"variants": polars.List(polars.String)} if "variants" in self._columns else None
+        lists = [name for name, values in self._columns.items() if values and isinstance(values[0], tuple)]
+        types = dict.fromkeys({*lists, *{"variants"} & self._columns.keys()}, polars.List(polars.String))
         return polars.DataFrame(self._columns, schema_overrides=types)
 
     def __len__(self) -> int:

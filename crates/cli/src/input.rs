@@ -96,6 +96,16 @@ pub fn require_project(corpus: &Corpus, flag: &str) -> Result<()> {
     Ok(())
 }
 
+/// The seeds of a list or, where none is named, of the project.
+pub fn seeds(path: Option<&Path>, job: &Job) -> Result<Vec<(String, String)>> {
+    let Some(path) = path else {
+        require_project(job.corpus(), "--seeds")?;
+        return Ok(job.project_seeds()?);
+    };
+    let rows = list(path, ListKind::Seeds, job.corpus().language())?;
+    Ok(rows.into_iter().map(|row| (row.term, row.category.unwrap_or_default())).collect())
+}
+
 /// Every term of a list, with its variants.
 pub fn terms(path: &Path, language: &str) -> Result<Vec<String>> {
     Ok(list(path, ListKind::Terms, language)?

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 use clap::Args;
-use termhood::export::{self, Format, Table, TermBase};
+use termhood::export::{self, Format, Table, TermBase, Terminology};
 use termhood::{Corpus, Listing, Observer};
 
 use crate::terminal::Terminal;
@@ -71,6 +71,16 @@ impl Output {
         };
         base.save(self.format()?, path)?;
         terminal.notice(&format!("terms written to {}: {}", path.display(), base.entries().len()));
+        Ok(())
+    }
+
+    pub fn terminology(&self, base: &Terminology, terminal: &Terminal) -> Result<()> {
+        terminal.clear();
+        let Some(path) = self.path() else {
+            return Ok(base.write(self.format()?, BufWriter::new(io::stdout()))?);
+        };
+        base.save(self.format()?, path)?;
+        terminal.notice(&format!("concepts written to {}: {}", path.display(), base.concepts.len()));
         Ok(())
     }
 

@@ -7,7 +7,8 @@
 //! 3. [`vectors`] describes terms by their contexts, and [`language_models`] by n-grams.
 //! 4. [`ranking`] says which candidates are terms.
 //! 5. [`categories`] sorts them into the categories of some seeds. [`hierarchy`] and [`synonyms`] relate them.
-//! 6. [`listing`] turns either result into a term base.
+//! 6. [`quotes`] finds their definitions and examples.
+//! 7. [`listing`] turns a ranking into a table, and [`glossary`] into a draft term base.
 //!
 //! This crate is a part of `termhood`, whose exports are the stable interface.
 
@@ -17,11 +18,12 @@ pub mod concordance;
 pub mod corpus;
 pub mod error;
 pub mod evaluate;
+pub mod glossary;
 pub mod hierarchy;
 pub mod language_models;
 pub mod listing;
 pub mod observer;
-mod quotes;
+pub mod quotes;
 pub mod ranking;
 mod statements;
 pub mod stored;

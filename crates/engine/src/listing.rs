@@ -7,7 +7,7 @@ use crate::candidates::TermId;
 use crate::categories::{Classified, NONE, term_vectors};
 use crate::corpus::Corpus;
 use crate::error::Result;
-use crate::quotes::quotes;
+use crate::quotes::quotations;
 use crate::ranking::{Ranking, Term};
 
 /// How many kinds of evidence an explanation names.
@@ -76,6 +76,16 @@ impl<'a> Listing<'a> {
         self
     }
 
+    /// Adds the columns `headword`, the dictionary form, and `kind`.
+    pub fn with_headwords(mut self) -> Self {
+        self.columns.extend(["headword".into(), "kind".into()]);
+        self.entries.par_iter_mut().zip(&self.ids).for_each(|(entry, &id)| {
+            let candidates = &self.ranking.candidates;
+            entry.extra.extend([candidates.headword(id).text.into(), candidates.kind(id).name().into()]);
+        });
+        self
+    }
+
     /// Adds an empty `category` column, for a person to fill in.
     pub fn with_categories(mut self) -> Self {
         self.categories = true;
@@ -92,9 +102,10 @@ impl<'a> Listing<'a> {
     pub fn term_base(mut self, corpus: &Corpus, format: Format) -> Result<TermBase> {
         let quoted = self.quotes || format.wants_quotes();
         if quoted {
-            let found = quotes(corpus, &self.ranking.candidates, &self.ids)?;
-            for ((entry, &id), [example, definition]) in self.entries.iter_mut().zip(&self.ids).zip(found) {
-                (entry.example, entry.definition) = (example, entry.definition.take().or(definition));
+            let found = quotations(corpus, &self.ranking.candidates, &self.ids, 1)?;
+            for ((entry, &id), found) in self.entries.iter_mut().zip(&self.ids).zip(found) {
+                entry.example = found.example().cloned();
+                entry.definition = entry.definition.take().or(found.definition().cloned());
                 entry.part_of_speech = Some(self.ranking.term(id).part_of_speech().to_string());
             }
         }

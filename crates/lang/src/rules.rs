@@ -88,10 +88,37 @@ pub struct Rules {
     /// `one>other` spellings of the same word; `$` marks the end of the word.
     #[serde(deserialize_with = "pairs")]
     pub spellings: Vec<(String, String)>,
-    /// What follows a term in a sentence that defines it.
+    /// What follows a term in a sentence that says outright that it defines it.
     pub defining_phrases: Vec<String>,
     /// What precedes a term in a sentence that defines it.
     pub naming_phrases: Vec<String>,
+    /// Nouns that announce a term, as in *the term kiln*.
+    #[serde(deserialize_with = "words")]
+    pub naming_nouns: Vec<String>,
+    /// The forms of *to be*, which define a term only if a kind of thing follows.
+    #[serde(deserialize_with = "words")]
+    pub copulas: Vec<String>,
+    /// Articles and the like that speak of any member of a kind.
+    #[serde(deserialize_with = "words")]
+    pub indefinite_articles: Vec<String>,
+    /// Articles that speak of a known one.
+    #[serde(deserialize_with = "words")]
+    pub definite_articles: Vec<String>,
+    /// Words that point outside their sentence, or to its writer.
+    #[serde(deserialize_with = "words")]
+    pub pointing_words: Vec<String>,
+    /// Words that judge, compare or deny, where a definition would classify.
+    #[serde(deserialize_with = "words")]
+    pub judging_words: Vec<String>,
+    /// Nouns about the text itself, or so general that any manual has them.
+    #[serde(deserialize_with = "words")]
+    pub vague_nouns: Vec<String>,
+    /// Words that begin a cross-reference, such as *see*.
+    #[serde(deserialize_with = "words")]
+    pub cross_references: Vec<String>,
+    /// Words of a heading that announce a glossary.
+    #[serde(deserialize_with = "words")]
+    pub glossary_titles: Vec<String>,
     /// Adjectives that refer or judge, such as *desired* (Foo's guideline 2g).
     #[serde(deserialize_with = "words")]
     pub subjective_adjectives: Vec<String>,

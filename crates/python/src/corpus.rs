@@ -11,6 +11,7 @@ use termhood::{Classifier, Error, Job, Length, Listing, Measure, Ranking, Result
 use crate::call;
 use crate::cluster::Cluster;
 use crate::error::exception;
+use crate::glossary::{Glossary, List};
 use crate::language_model::{LanguageModel, trainer};
 use crate::open::Open;
 use crate::settings::{Candidates, Comparison};
@@ -71,6 +72,28 @@ impl Corpus {
 
     fn close(&self, py: Python) {
         self.open.close(py);
+    }
+
+    #[expect(clippy::too_many_arguments, reason = "they are the arguments of the Python function")]
+    fn glossary(
+        &self,
+        py: Python,
+        candidates: Candidates,
+        list: Option<List>,
+        seeds: Vec<(String, String)>,
+        top: Option<usize>,
+        all: bool,
+        title: String,
+    ) -> PyResult<Glossary> {
+        self.open.run(py, |corpus| {
+            let mut glossary =
+                termhood::Glossary::new().length(Length::asked(top, all)).seeds(seeds).title(title);
+            if let Some(list) = list {
+                glossary = glossary.entries(list.entries(Some(corpus.language()))?.concepts);
+            }
+            let terminology = candidates.job(corpus)?.glossary(glossary)?;
+            Ok(Glossary { terminology, project: corpus.project().cloned() })
+        })
     }
 
     fn extract(

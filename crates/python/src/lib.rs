@@ -4,6 +4,7 @@ mod call;
 mod cluster;
 mod corpus;
 mod error;
+mod glossary;
 mod language_model;
 mod open;
 mod project;
@@ -24,8 +25,8 @@ mod _native {
 
     #[pymodule_export]
     use crate::{
-        cluster::run_step, corpus::Corpus, language_model::LanguageModel, project::Project,
-        settings::read_list, table::Table, terms::Terms,
+        cluster::run_step, corpus::Corpus, glossary::Glossary, language_model::LanguageModel,
+        project::Project, settings::read_list, table::Table, terms::Terms,
     };
 
     #[pymodule_export]

@@ -6,7 +6,7 @@ use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList, PyTuple};
 use termhood::Result;
-use termhood::export::{Cell, Entry, Format, Quote, TermBase};
+use termhood::export::{Cell, Format, TermBase, Terminology, Value};
 use termhood::project::Project;
 
 /// The format in which to write a file, if it may be written.
@@ -31,28 +31,25 @@ pub fn list<'py>(
     PyList::new(py, values.collect::<PyResult<Vec<_>>>()?)
 }
 
-pub fn columns<'py>(py: Python<'py>, base: &TermBase) -> PyResult<Bound<'py, PyDict>> {
-    let (columns, mut extras) = (PyDict::new(py), 0);
-    for name in base.columns() {
-        let mut is_extra = false;
-        let quoted = |quote: &Option<Quote>| quote.as_ref().map(|quote| &quote.text).into_bound_py_any(py);
-        let cell = |entry: &Entry| match name {
-            "term" => entry.term.as_str().into_bound_py_any(py),
-            "score" => entry.score.into_bound_py_any(py),
-            "frequency" => entry.frequency.into_bound_py_any(py),
-            "documents" => entry.documents.into_bound_py_any(py),
-            "variants" => PyTuple::new(py, &entry.variants).map(Bound::into_any),
-            "category" => entry.category.as_deref().into_bound_py_any(py),
-            "example" => quoted(&entry.example),
-            "source" => entry.example.as_ref().map(|quote| &quote.source).into_bound_py_any(py),
-            "definition" => quoted(&entry.definition),
-            _ => {
-                is_extra = true;
-                value(py, entry.extra.get(extras))
-            }
-        };
-        columns.set_item(name, list(py, base.entries().iter().map(cell))?)?;
-        extras += usize::from(is_extra);
+fn cell<'py>(py: Python<'py>, value: Value) -> PyResult<Bound<'py, PyAny>> {
+    match value {
+        Value::Integer(integer) => integer.into_bound_py_any(py),
+        Value::Number(number) => number.into_bound_py_any(py),
+        Value::Text(text) => text.into_bound_py_any(py),
+        Value::List(items) => PyTuple::new(py, items).map(Bound::into_any),
+        _ => Ok(py.None().into_bound(py)),
+    }
+}
+
+/// The columns that a TSV file of a term base has.
+pub fn concept_columns<'py>(py: Python<'py>, base: &Terminology) -> PyResult<Bound<'py, PyDict>> {
+    let columns = PyDict::new(py);
+    for (name, values) in base.cells() {
+        columns.set_item(name, list(py, values.into_iter().map(|value| cell(py, value)))?)?;
     }
     Ok(columns)
+}
+
+pub fn columns<'py>(py: Python<'py>, base: &TermBase) -> PyResult<Bound<'py, PyDict>> {
+    concept_columns(py, &base.to_terminology())
 }

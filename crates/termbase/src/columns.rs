@@ -11,8 +11,8 @@ use crate::model::terminology::{Layout, Terminology};
 use crate::remarks::confirmed_parts;
 use crate::rows::{Column, ColumnType, LIST_SEPARATOR, Rows, Value};
 
-/// Further columns that let a workbook find its way back. They come last, so that no other moves.
-const BOOKKEEPING: [&str; 3] = ["preferred", "id", "revision"];
+/// Further columns that come last, so that no other moves for the scripts that count columns.
+pub(crate) const TRAILING: [&str; 5] = ["headword", "kind", "preferred", "id", "revision"];
 
 pub(crate) fn view(base: &Terminology, format: Format) -> Rows<'_> {
     let mut table = Builder { base, language: &base.language, columns: Vec::new() };
@@ -58,7 +58,7 @@ impl<'a> Builder<'a> {
         self.broader();
         self.equivalents();
         self.if_used(Self::category);
-        self.extras(|name| !BOOKKEEPING.contains(&name));
+        self.extras(|name| !TRAILING.contains(&name));
         self.if_used(|table| {
             table.terms("synonyms", language, |term| term.is_allowed() && term.role == Role::Plain);
             table.text("part_of_speech", move |concept| Some(concept.lead(language)?.part_of_speech?.name()));
@@ -75,7 +75,7 @@ impl<'a> Builder<'a> {
             self.if_used(Self::decision);
         }
         self.unless_given("id", |concept| Some(concept.id.as_str()));
-        self.extras(|name| BOOKKEEPING.contains(&name));
+        self.extras(|name| TRAILING.contains(&name));
     }
 
     /// As much of a glossary as fits a screen.
@@ -101,7 +101,7 @@ impl<'a> Builder<'a> {
         if categories {
             self.category();
         }
-        self.extras(|name| !BOOKKEEPING.contains(&name));
+        self.extras(|name| !TRAILING.contains(&name));
         if quotes {
             self.text("example", move |concept| Some(&concept.example(language)?.text));
             self.text("source", move |concept| Some(&concept.example(language)?.source));
@@ -113,7 +113,7 @@ impl<'a> Builder<'a> {
         self.if_used(Self::broader);
         self.equivalents();
         self.if_used(Self::details);
-        self.extras(|name| BOOKKEEPING.contains(&name));
+        self.extras(|name| TRAILING.contains(&name));
     }
 }
 

@@ -4,6 +4,7 @@ use std::io::Write;
 use std::path::Path;
 
 use crate::cell::Cell;
+use crate::columns::TRAILING;
 use crate::error::Error;
 use crate::format::Format;
 use crate::identifiers::label_iri;
@@ -176,10 +177,12 @@ impl TermBase {
     pub fn columns(&self) -> Vec<&str> {
         let mut names = vec!["term", "score", "frequency", "documents", "variants"];
         names.extend(self.has_categories.then_some("category"));
-        names.extend(self.extra_columns.iter().map(String::as_str));
+        let extras = self.extra_columns.iter().map(String::as_str);
+        names.extend(extras.clone().filter(|name| !TRAILING.contains(name)));
         if self.has_quotes {
             names.extend(["example", "source", "definition"]);
         }
+        names.extend(extras.filter(|name| TRAILING.contains(name)));
         names
     }
 

@@ -1,33 +1,11 @@
 //! The one way in which the command and the Python package set a job up.
 
+use termhood_engine::glossary::{Glossary, Length};
 use termhood_engine::listing::Listing;
 use termhood_engine::ranking::{Extractor, Measure, Ranking, Settings, Term};
 use termhood_engine::{Error, Result};
 use termhood_project::{Corpus, Decision, Project};
-
-/// How long a list is.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Length {
-    /// As long as the documents call for.
-    #[default]
-    Sensible,
-    /// At most this many rows.
-    Top(usize),
-    /// Every candidate.
-    All,
-}
-
-impl Length {
-    /// What `--top` and `--all` ask for.
-    pub fn asked(top: Option<usize>, all: bool) -> Self {
-        match top {
-            Some(rows) => Self::Top(rows),
-            None if all => Self::All,
-            None => Self::Sensible,
-        }
-    }
-}
+use termhood_termbase::Terminology;
 
 /// A corpus with the settings that choose and rank its candidates.
 ///
@@ -81,14 +59,19 @@ impl<'a> Job<'a> {
         self.rank(if self.listed { Measure::Frequency } else { Measure::Learned })
     }
 
-    /// The top of a ranking.
+    /// A draft term base, the most important concept first.
+    pub fn glossary(&self, glossary: Glossary) -> Result<Terminology> {
+        Ok(glossary.draft(self.corpus, &self.extractor)?.terminology)
+    }
+
+    /// The top of a ranking, as `extract` lists it.
     pub fn list(ranking: &Ranking, length: Length) -> Listing<'_> {
         let rows = match length {
             Length::Sensible => ranking.believed().len(),
             Length::Top(rows) => rows,
-            Length::All => ranking.len(),
+            _ => ranking.len(),
         };
-        Listing::new(ranking, ranking.all().take(rows))
+        Listing::new(ranking, ranking.all().take(rows)).with_headwords()
     }
 
     /// Whether the scores of a ranking can be [explained](Listing::explained), as an SVM's cannot.

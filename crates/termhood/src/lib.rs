@@ -17,6 +17,7 @@
 //! ```
 
 mod bilingual;
+mod entries;
 mod job;
 pub mod lm;
 mod overwrite;
@@ -25,12 +26,14 @@ pub mod project;
 pub mod tables;
 
 pub use bilingual::{Aligned, Bilingual, Input};
-pub use job::{Job, Length};
+pub use entries::Entries;
+pub use job::Job;
 #[doc(hidden)]
 pub use overwrite::check_replaceable;
 pub use termhood_engine::categories::{Classification, Classified, Classifier, Method, SeedQuality, suggest};
 pub use termhood_engine::concordance::Occurrence;
 pub use termhood_engine::evaluate::Evaluation;
+pub use termhood_engine::glossary::{Glossary, Length};
 pub use termhood_engine::listing::Listing;
 pub use termhood_engine::ranking::{Extractor, HeldOut, Learner, Measure, Model, Ranking, Settings, Term};
 pub use termhood_engine::vectors::{Direction, Knn, Metric};

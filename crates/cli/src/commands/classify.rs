@@ -1,17 +1,16 @@
 //! The commands that compare terms with each other: `classify`, `similar` and `suggest`.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use anyhow::{Result, ensure};
 use clap::{Args, ValueEnum};
 use termhood::export::Table;
-use termhood::read::ListKind;
 use termhood::{
     Classification, Classifier, Corpus, Direction, Job, Knn, Listing, Method, Metric, Observer, Ranking,
 };
 
-use crate::input::{Candidates, Sources, list, require_project};
+use crate::input::{Candidates, Sources, seeds};
 use crate::output::Output;
 use crate::terminal::Terminal;
 
@@ -155,16 +154,6 @@ pub struct Classify {
 
     #[command(flatten)]
     comparison: Comparison,
-}
-
-/// The seeds of a list or, where none is named, of the project.
-pub fn seeds(path: Option<&Path>, job: &Job) -> Result<Vec<(String, String)>> {
-    let Some(path) = path else {
-        require_project(job.corpus(), "--seeds")?;
-        return Ok(job.project_seeds()?);
-    };
-    let rows = list(path, ListKind::Seeds, job.corpus().language())?;
-    Ok(rows.into_iter().map(|row| (row.term, row.category.unwrap_or_default())).collect())
 }
 
 fn seed_table(classification: &Classification) -> Table {

@@ -13,7 +13,7 @@ use crate::terminal::Terminal;
 #[derive(Args)]
 pub struct Extract {
     /// learned, frequency, tf-idf, c-value, c-value-offset, nc-value, basic, combo-basic, weirdness, keyness,
-    /// domain-pertinence, domain-consensus or lm-ratio
+    /// domain-pertinence, domain-consensus, lm-ratio, or importance, the order of `glossary`
     #[arg(long, value_name = "M", default_value_t)]
     measure: Measure,
 

@@ -5,6 +5,7 @@ mod classify;
 mod concordance;
 mod evaluate;
 mod extract;
+mod glossary;
 mod lm;
 mod manual;
 mod project;
@@ -20,6 +21,8 @@ use crate::terminal::Terminal;
 
 #[derive(Subcommand)]
 pub enum Command {
+    /// Draft a term base: the key concepts, with headwords, definitions and broader terms
+    Glossary(glossary::Glossary),
     /// List the terms of some documents, best first
     Extract(extract::Extract),
     /// Sort terms into the categories of some seeds
@@ -54,6 +57,7 @@ impl Command {
     /// `definition` is that of the whole command, from which its manuals are made.
     pub fn run(self, terminal: &Arc<Terminal>, definition: fn() -> clap::Command) -> Result<()> {
         match self {
+            Command::Glossary(command) => command.run(terminal),
             Command::Extract(command) => command.run(terminal),
             Command::Classify(command) => command.run(terminal),
             Command::Suggest(command) => command.run(terminal),

@@ -5,6 +5,7 @@ mod bilingual;
 mod categories;
 mod exports;
 mod extraction;
+mod glossary;
 mod language_models;
 mod languages;
 mod repeatability;

@@ -1,7 +1,6 @@
 //! The first pass: which phrases fit a pattern, and how often. It keeps only hashes and counts, so that
 //! the millions of phrases that are too rare cost little.
 
-use std::ops::Range;
 use std::sync::OnceLock;
 
 use foldhash::{HashMap, HashSet};
@@ -56,10 +55,6 @@ impl Census {
     }
 }
 
-pub(super) fn key(shard: &Shard, tokens: Range<usize>) -> Key {
-    tokens.fold(Key::EMPTY, |key, token| key.then(shard.form(token).key))
-}
-
 impl Pass for Census {
     const STAGE: &'static str = "Finding candidates";
     type Sum = Sightings;
@@ -94,7 +89,7 @@ impl Pass for Census {
                         abbreviations::defined_at(shard, &sentence, first, self.longest)
                     && !long.clone().chain([short]).any(|token| symbols[token - sentence.start] == BARRED)
                 {
-                    let pair = [shard.form(short).key, key(shard, long)];
+                    let pair = [shard.form(short).key, shard.key(long)];
                     pair.into_iter().for_each(|key| self.count(&mut sightings, key));
                     if self.partition == 0 {
                         *sightings

@@ -120,8 +120,8 @@ impl Pass for Tally {
         let mut spelling_places = HashMap::<u64, u32>::default();
         let (mut matching, mut around) = (self.matcher.in_shard(shard), Surroundings::new());
         for document in &shard.documents {
-            for sentence in shard.sentences(document) {
-                around.enter(shard, sentence.clone());
+            for (sentence, passage) in shard.passages(document) {
+                around.enter(shard, sentence.clone(), passage);
                 matching.find(&sentence, |term, tokens| {
                     if places[term as usize] == 0 {
                         met.push(Met { term, in_document: 0, spelling: (0, 0) });

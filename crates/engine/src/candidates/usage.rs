@@ -5,7 +5,8 @@ use std::ops::Range;
 use serde::{Deserialize, Serialize};
 use termhood_lang::Tag;
 
-use crate::corpus::{Is, Shard};
+use super::presentation::{Presentation, Scene};
+use crate::corpus::{Is, Passage, Shard};
 
 /// What stands just outside an occurrence.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -77,29 +78,32 @@ pub struct Usage {
     pub last_class: [u32; WORD_CLASSES],
     /// A bit for each hash of a word seen before and after it: a sketch of how varied its neighbours are.
     pub variety: [u32; 2],
+    /// In what sort of text it stands, and with what marks.
+    pub presentation: Presentation,
 }
 
 /// What the occurrences in one sentence share.
 pub(super) struct Surroundings {
     pub sentence: Range<usize>,
     neighbours: Vec<Neighbour>,
-    verbless: bool,
+    scene: Scene,
 }
 
 impl Surroundings {
     pub fn new() -> Self {
-        Self { sentence: 0..0, neighbours: Vec::new(), verbless: false }
+        Self { sentence: 0..0, neighbours: Vec::new(), scene: Scene::default() }
     }
 
-    pub fn enter(&mut self, shard: &Shard, sentence: Range<usize>) {
+    pub fn enter(&mut self, shard: &Shard, sentence: Range<usize>, passage: Passage) {
         self.neighbours.clear();
         if !shard.tags.is_empty() {
             self.neighbours.push(Neighbour::Edge);
             self.neighbours.extend(sentence.clone().map(|token| Neighbour::of(shard, token)));
             self.neighbours.push(Neighbour::Edge);
         }
-        self.verbless =
-            !self.neighbours.iter().any(|&kind| kind == Neighbour::Verb || kind == Neighbour::Auxiliary);
+        let has_verb =
+            self.neighbours.iter().any(|&kind| kind == Neighbour::Verb || kind == Neighbour::Auxiliary);
+        self.scene = Scene::new(shard, &sentence, passage, has_verb);
         self.sentence = sentence;
     }
 }
@@ -124,7 +128,8 @@ impl Usage {
         self.after[after as usize] += 1;
         self.maximal +=
             u32::from(!matches!(before, Neighbour::Noun | Neighbour::Adjective) && after != Neighbour::Noun);
-        self.verbless += u32::from(around.verbless);
+        self.verbless += u32::from(!around.scene.has_verb);
+        self.presentation.observe(shard, &around.scene, sentence, &tokens);
         self.first_class[word_class(shard.tags[first])] += 1;
         self.last_class[word_class(shard.tags[last])] += 1;
         let mut in_name = false;
@@ -150,6 +155,7 @@ impl Usage {
         self.alone += other.alone;
         self.in_name += other.in_name;
         self.verbless += other.verbless;
+        self.presentation.add(&other.presentation);
         add_all(&mut self.before, &other.before);
         add_all(&mut self.after, &other.after);
         add_all(&mut self.first_class, &other.first_class);

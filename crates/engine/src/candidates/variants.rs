@@ -4,7 +4,6 @@ use foldhash::{HashMap, HashSet};
 use serde::{Deserialize, Serialize};
 
 use super::abbreviations;
-use super::census::key;
 use super::matcher::Matcher;
 use super::search::{LONGEST, long_forms};
 use crate::corpus::{Corpus, Is, Key, Pass, Shard};
@@ -38,7 +37,7 @@ impl Pass for Variants {
                 if shard.form(first).is(Is::Opening)
                     && let Some((short, long)) = abbreviations::defined_at(shard, &sentence, first, LONGEST)
                 {
-                    let pair = (shard.form(short).key.letters.value, key(shard, long).letters.value);
+                    let pair = (shard.form(short).key.letters.value, shard.key(long).letters.value);
                     *met.definitions.entry(pair).or_default() += 1;
                 }
                 let mut phrase = Key::EMPTY;

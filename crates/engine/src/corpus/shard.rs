@@ -2,22 +2,16 @@
 
 use std::ops::Range;
 
-use compact_str::CompactString;
-use foldhash::HashMap;
 use serde::{Deserialize, Serialize};
-use termhood_lang::{Language, Tag, Tagging, Token, lower};
-use termhood_read::{Document, TaggedToken};
+use termhood_lang::Tag;
 
-use super::form::{Form, Is, KnownForms};
+use super::form::{Form, Is};
+use super::key::Key;
+use super::layout::{Entry, Passage, Style, Styles};
 use crate::stored::Kind;
 
 /// Raise the version whenever tokens, tags or folds would come out differently.
-pub const SHARD: Kind = Kind { name: "shard", version: 2 };
-/// Stands for a form that has no id yet.
-const NEW: u32 = u32::MAX;
-/// The usual sizes, for which room is made so that the columns are not copied as they grow.
-const BYTES_PER_TOKEN: usize = 5;
-const TOKENS_PER_FORM: usize = 16;
+pub const SHARD: Kind = Kind { name: "shard", version: 3 };
 /// What a token takes in all the columns.
 const TOKEN_BYTES: usize = 2 * size_of::<u32>() + size_of::<u8>() + size_of::<Tag>();
 
@@ -34,6 +28,8 @@ pub struct ShardDocument {
     pub sentences: Range<u32>,
     /// Which piece this is of a document that was too long for one shard.
     pub piece: Option<Piece>,
+    /// What looks like the entries of a glossary or a list of definitions, in order.
+    pub entries: Vec<Entry>,
 }
 
 impl ShardDocument {
@@ -59,14 +55,18 @@ pub struct Shard {
     /// Each distinct form, once.
     pub forms: Vec<Form>,
     /// Each sentence's first token, then the number of tokens.
-    bounds: Vec<u32>,
+    pub(super) bounds: Vec<u32>,
     /// Each token's place in `forms`.
     pub form_ids: Vec<u32>,
     /// Each token's first byte in its document.
-    starts: Vec<u32>,
-    lengths: Vec<u8>,
+    pub(super) starts: Vec<u32>,
+    pub(super) lengths: Vec<u8>,
     /// Each token's part of speech. Empty if the corpus is not tagged.
     pub tags: Vec<Tag>,
+    /// By token. Empty if no token has a style.
+    pub(super) styles: Vec<Styles>,
+    /// By sentence. Empty if the corpus is not tagged.
+    pub(super) passages: Vec<Passage>,
 }
 
 /// How much text there is. Sizes add up across shards.
@@ -78,136 +78,7 @@ pub struct Size {
     pub tokens: u64,
 }
 
-/// Fills a shard, a document at a time.
-struct Annotator<'a> {
-    language: &'a Language,
-    shard: Shard,
-    tagging: Option<Tagging<'a>>,
-    /// Each distinct form's hash, text and shoutedness, in the order of their ids.
-    met: Vec<(u64, CompactString, bool)>,
-    ids: HashMap<u64, u32>,
-    /// Of the current document. These three are kept for their room.
-    tokens: Vec<Token>,
-    hashes: Vec<u64>,
-    buffer: String,
-}
-
-impl<'a> Annotator<'a> {
-    fn new(language: &'a Language, text_bytes: usize, tagged: bool) -> Self {
-        let tokens = text_bytes / BYTES_PER_TOKEN;
-        let shard = Shard {
-            form_ids: Vec::with_capacity(tokens),
-            starts: Vec::with_capacity(tokens),
-            lengths: Vec::with_capacity(tokens),
-            ..Shard::default()
-        };
-        Self {
-            language,
-            shard,
-            tagging: tagged.then(|| Tagging::new(language)),
-            met: Vec::with_capacity(tokens / TOKENS_PER_FORM),
-            ids: HashMap::with_capacity_and_hasher(tokens / TOKENS_PER_FORM, Default::default()),
-            tokens: Vec::new(),
-            hashes: Vec::new(),
-            buffer: String::new(),
-        }
-    }
-
-    fn add(&mut self, document: Document, piece: Option<Piece>) {
-        let (first_token, first_sentence) = (self.shard.form_ids.len(), self.shard.bounds.len());
-        self.tokenise(&document);
-        self.intern(&document.text);
-        self.tag(first_token, first_sentence, &document.tokens);
-        let sentences = first_sentence as u32..self.shard.bounds.len() as u32;
-        let Document { id, text, pages, .. } = document;
-        self.shard.documents.push(ShardDocument { id, text, pages, sentences, piece });
-    }
-
-    fn tokenise(&mut self, document: &Document) {
-        if document.tokens.is_empty() {
-            return self.language.tokenise(&document.text, &mut self.tokens);
-        }
-        let given =
-            document.tokens.iter().map(|token| Token::new(token.start, token.end, token.starts_sentence));
-        self.tokens.clear();
-        self.tokens.extend(given);
-        self.tokens[0].starts_sentence = true;
-    }
-
-    /// Appends the current tokens to the columns, and gives ids to the forms that are new.
-    fn intern(&mut self, text: &str) {
-        let Self { language, shard, tagging, met, ids, tokens, hashes, buffer } = self;
-        let first_token = shard.form_ids.len();
-        // In short loops of their own, many look-ups wait for memory at once.
-        hashes.clear();
-        hashes.extend(tokens.iter().map(|token| token.form_hash(text, buffer) ^ u64::from(token.shouted)));
-        shard.form_ids.extend(hashes.iter().map(|hash| ids.get(hash).copied().unwrap_or(NEW)));
-        shard.starts.extend(tokens.iter().map(|token| token.start));
-        shard.lengths.extend(tokens.iter().map(|token| (token.end - token.start).min(u8::MAX.into()) as u8));
-        for (place, (token, &hash)) in (first_token..).zip(tokens.iter().zip(&*hashes)) {
-            if token.starts_sentence {
-                shard.bounds.push(place as u32);
-            }
-            if shard.form_ids[place] != NEW {
-                continue;
-            }
-            shard.form_ids[place] = *ids.entry(hash).or_insert_with(|| {
-                let (id, form) = (met.len() as u32, token.form(text, buffer));
-                met.push((hash, form.into(), token.shouted));
-                match tagging {
-                    Some(tagging) if token.shouted && language.usage(&lower(form)).ordinary => {
-                        tagging.add_form(&lower(form))
-                    }
-                    Some(tagging) => tagging.add_form(form),
-                    None => {}
-                }
-                id
-            });
-        }
-    }
-
-    /// Tags the sentences of the current document. Tags that came with it stand.
-    fn tag(&mut self, first_token: usize, first_sentence: usize, given: &[TaggedToken]) {
-        let Self { shard, tagging: Some(tagging), .. } = self else { return };
-        let end = shard.form_ids.len();
-        shard.tags.resize(end, Tag::X);
-        for sentence in first_sentence..shard.bounds.len() {
-            let next = shard.bounds.get(sentence + 1).map_or(end, |&first| first as usize);
-            let span = shard.bounds[sentence] as usize..next;
-            tagging.tag(&shard.form_ids[span.clone()], &mut shard.tags[span]);
-        }
-        for (tag, token) in shard.tags[first_token..].iter_mut().zip(given) {
-            *tag = Tag::from_name(&token.upos).unwrap_or(*tag);
-        }
-    }
-
-    fn finish(self, known: Option<&mut KnownForms>) -> Shard {
-        let Self { language, mut shard, met, .. } = self;
-        shard.bounds.push(shard.form_ids.len() as u32);
-        shard.forms = match known {
-            Some(known) => known.of(language, &met),
-            None => met.iter().map(|(_, text, shouted)| Form::new(language, text, *shouted)).collect(),
-        };
-        shard
-    }
-}
-
 impl Shard {
-    /// Splits documents into tokens and sentences, and tags them if asked to.
-    pub fn annotate(
-        language: &Language,
-        documents: Vec<(Document, Option<Piece>)>,
-        tagged: bool,
-        known: Option<&mut KnownForms>,
-    ) -> Shard {
-        let text_bytes = documents.iter().map(|(document, _)| document.text.len()).sum();
-        let mut annotator = Annotator::new(language, text_bytes, tagged);
-        for (document, piece) in documents {
-            annotator.add(document, piece);
-        }
-        annotator.finish(known)
-    }
-
     /// How much text it holds.
     pub fn size(&self) -> Size {
         let whole = |document: &&ShardDocument| document.piece.is_none_or(|piece| piece.offset == 0);
@@ -220,13 +91,85 @@ impl Shard {
     /// About how much memory it takes.
     pub fn bytes(&self) -> u64 {
         let text: usize = self.documents.iter().map(|document| document.text.capacity()).sum();
-        (text + TOKEN_BYTES * self.form_ids.capacity() + size_of::<Form>() * self.forms.capacity()) as u64
+        (text
+            + TOKEN_BYTES * self.form_ids.capacity()
+            + size_of::<Form>() * self.forms.capacity()
+            + self.styles.capacity()) as u64
     }
 
     /// The tokens of each of a document's sentences.
     pub fn sentences(&self, document: &ShardDocument) -> impl Iterator<Item = Range<usize>> {
         let bounds = &self.bounds[document.sentences.start as usize..=document.sentences.end as usize];
         bounds.windows(2).map(|pair| pair[0] as usize..pair[1] as usize)
+    }
+
+    /// The same, each with the sort of text that it belongs to.
+    pub fn passages(&self, document: &ShardDocument) -> impl Iterator<Item = (Range<usize>, Passage)> {
+        let passage = |sentence: u32| self.passages.get(sentence as usize).copied().unwrap_or_default();
+        self.sentences(document).zip(document.sentences.clone().map(passage))
+    }
+
+    /// All the tokens of a document.
+    pub fn tokens(&self, document: &ShardDocument) -> Range<usize> {
+        self.bounds[document.sentences.start as usize] as usize
+            ..self.bounds[document.sentences.end as usize] as usize
+    }
+
+    /// The tokens of a document that begin within these bytes of its text.
+    pub fn tokens_in(&self, document: &ShardDocument, bytes: Range<usize>) -> Range<usize> {
+        let tokens = self.tokens(document);
+        let starts = &self.starts[tokens.clone()];
+        let before = |byte: usize| tokens.start + starts.partition_point(|&start| (start as usize) < byte);
+        before(bytes.start)..before(bytes.end)
+    }
+
+    /// The number of the sentence that a token is in.
+    pub fn sentence_of(&self, token: usize) -> usize {
+        self.bounds.partition_point(|&first| first as usize <= token) - 1
+    }
+
+    /// The tokens of the sentence with this number.
+    pub fn sentence(&self, number: usize) -> Range<usize> {
+        self.bounds[number] as usize..self.bounds[number + 1] as usize
+    }
+
+    /// The white space before a token, which must not be the first of its document.
+    pub fn gap<'a>(&self, document: &'a ShardDocument, token: usize) -> &'a str {
+        let after = self.span(document, token - 1..token).end;
+        document.text.get(after..self.starts[token] as usize).unwrap_or_default()
+    }
+
+    /// Whether a blank line, or the start or end of the document, comes before this place.
+    pub fn starts_paragraph(&self, document: &ShardDocument, token: usize) -> bool {
+        let tokens = self.tokens(document);
+        token <= tokens.start || token >= tokens.end || self.gap(document, token).matches('\n').count() > 1
+    }
+
+    /// What the author marked a token as.
+    #[inline]
+    pub fn styles(&self, token: usize) -> Styles {
+        self.styles.get(token).copied().unwrap_or_default()
+    }
+
+    /// Whether these tokens of a sentence have a style that the words beside them lack.
+    pub fn stands_out(&self, tokens: &Range<usize>, sentence: &Range<usize>, style: Style) -> bool {
+        let shares = |token: usize| {
+            sentence.contains(&token) && self.styles(token).has(style) && self.form(token).is(Is::Word)
+        };
+        self.styles(tokens.start).has(style)
+            && self.styles(tokens.end - 1).has(style)
+            && !shares(tokens.start.wrapping_sub(1))
+            && !shares(tokens.end)
+    }
+
+    pub(super) fn add_style(&mut self, tokens: Range<usize>, style: Style) {
+        self.styles.resize(self.form_ids.len(), Styles::default());
+        self.styles[tokens].iter_mut().for_each(|styles| styles.add(style));
+    }
+
+    /// The key of the phrase that these tokens make.
+    pub fn key(&self, tokens: Range<usize>) -> Key {
+        tokens.fold(Key::EMPTY, |key, token| key.then(self.form(token).key))
     }
 
     /// The tokens of each sentence of every document.
@@ -267,6 +210,9 @@ impl Shard {
 
 #[cfg(test)]
 mod tests {
+    use termhood_lang::Language;
+    use termhood_read::Document;
+
     use super::*;
 
     fn shard(texts: &[&str]) -> Shard {

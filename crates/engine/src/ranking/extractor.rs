@@ -8,11 +8,13 @@ use super::assessment::Assessment;
 use super::features::Features;
 use super::foo::{Contrast, LanguageModels};
 use super::guidelines::Guidelines;
+use super::importance::importance;
 use super::measures::Measure;
 use super::model::{Learned, Machine, Model};
 use super::ranked::Ranking;
 use super::ranker::Ranker;
 use super::ranker_file;
+use super::reference::Reference;
 use super::{domain, foo, measures};
 use crate::candidates::{Candidates, Search, TermId};
 use crate::corpus::Corpus;
@@ -114,6 +116,11 @@ impl Extractor {
         self
     }
 
+    /// Takes out the list that was to be ranked, if there is one.
+    pub(crate) fn take_list(&mut self) -> Option<Vec<String>> {
+        self.terms.take()
+    }
+
     /// The candidates, counted and not ranked.
     #[doc(hidden)]
     pub fn candidates(&self, corpus: &Corpus) -> Result<Arc<Candidates>> {
@@ -178,13 +185,14 @@ impl Extractor {
 
     /// Ranks the terms of a corpus.
     pub fn extract(&self, corpus: &Corpus) -> Result<Ranking> {
-        if self.measure == Measure::Learned || self.guidelines {
+        let needs_ranker = matches!(self.measure, Measure::Learned | Measure::Importance);
+        if needs_ranker || self.guidelines {
             corpus.require_tags()?;
         }
         let candidates = self.candidates(corpus)?;
         corpus.check_cancelled()?;
         // The ranker also says how long the default list is under another measure; a user's list is whole.
-        let (probabilities, assessment) = if self.measure == Measure::Learned || !candidates.listed {
+        let (probabilities, assessment) = if needs_ranker || !candidates.listed {
             self.judge(corpus, &candidates)?
         } else {
             Default::default()
@@ -192,6 +200,13 @@ impl Extractor {
         corpus.check_cancelled()?;
         let scores = match self.measure {
             Measure::Learned => probabilities.iter().map(|&probability| f64::from(probability)).collect(),
+            Measure::Importance => match &assessment {
+                Some(assessment) => importance(&candidates, &probabilities, &assessment.features.reference),
+                None => {
+                    let reference = Reference::new(&candidates, self.language_models.reference.as_ref())?;
+                    importance(&candidates, &probabilities, &reference)
+                }
+            },
             measure => {
                 let (reference, domain) =
                     (self.language_models.reference.as_ref(), self.language_models.domain.as_ref());

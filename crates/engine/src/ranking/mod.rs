@@ -7,6 +7,7 @@ mod extractor;
 mod features;
 pub mod foo;
 pub mod guidelines;
+mod importance;
 mod measures;
 mod model;
 mod network;

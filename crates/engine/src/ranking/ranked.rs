@@ -4,11 +4,15 @@ use std::sync::{Arc, OnceLock};
 
 use rayon::prelude::*;
 use termhood_lang::{Gender, Tag};
+use termhood_termbase::Kind;
 
 use super::assessment::Assessment;
 use super::features::Group;
+use super::importance::importance;
+use super::reference::Reference;
 use crate::candidates::{Candidates, TermId};
 use crate::corpus::Key;
+use crate::error::Result;
 
 /// A few sentences give the ranker too little to be sure of, and a list this short costs nothing to read.
 const SHORT_LIST: usize = 20;
@@ -108,6 +112,34 @@ impl Ranking {
         self.candidates.find(text).map(|id| self.term(id))
     }
 
+    /// Each candidate's [importance](super::Measure::Importance), by id. The ranker must have judged them.
+    #[doc(hidden)]
+    pub fn importance(&self) -> Result<Vec<f64>> {
+        Ok(match &self.assessment {
+            Some(assessment) => {
+                importance(&self.candidates, &self.probabilities, &assessment.features.reference)
+            }
+            None => {
+                importance(&self.candidates, &self.probabilities, &Reference::new(&self.candidates, None)?)
+            }
+        })
+    }
+
+    /// A ranking that lists and believes in only these terms. It cannot explain its scores.
+    pub(crate) fn narrowed(&self, terms: impl IntoIterator<Item = TermId>) -> Ranking {
+        let mut seen = foldhash::HashSet::default();
+        let order: Vec<TermId> = terms.into_iter().filter(|&term| seen.insert(term)).collect();
+        Ranking {
+            candidates: self.candidates.clone(),
+            scores: self.scores.clone(),
+            probabilities: self.probabilities.clone(),
+            believed: order.len(),
+            order,
+            assessment: None,
+            average: OnceLock::new(),
+        }
+    }
+
     /// The candidate with this id.
     #[doc(hidden)]
     pub fn term(&self, id: TermId) -> Term<'_> {
@@ -157,6 +189,11 @@ impl<'a> Term<'a> {
     /// In how many documents it occurs.
     pub fn documents(self) -> u64 {
         self.ranking.candidates.usage(self.id).documents.into()
+    }
+
+    /// Whether it is a term of the subject, a name, code, or words of another language.
+    pub fn kind(self) -> Kind {
+        self.ranking.candidates.kind(self.id)
     }
 
     /// `noun`, `verb`, `adjective` or `adverb`, as TBX names them.

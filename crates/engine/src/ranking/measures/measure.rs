@@ -36,10 +36,12 @@ pub enum Measure {
     DomainConsensus,
     /// Foo's ratio of log probabilities under a general and a domain language model.
     LmRatio,
+    /// How central a concept is to the documents: the order of a glossary.
+    Importance,
 }
 
 /// Each measure's name, then other names that it is known by.
-const NAMES: [(Measure, &[&str]); 13] = [
+const NAMES: [(Measure, &[&str]); 14] = [
     (Measure::Learned, &["learned", "default"]),
     (Measure::Frequency, &["frequency"]),
     (Measure::TfIdf, &["tf-idf"]),
@@ -53,6 +55,7 @@ const NAMES: [(Measure, &[&str]); 13] = [
     (Measure::DomainPertinence, &["domain-pertinence", "pertinence"]),
     (Measure::DomainConsensus, &["domain-consensus", "consensus"]),
     (Measure::LmRatio, &["lm-ratio"]),
+    (Measure::Importance, &["importance"]),
 ];
 
 impl FromStr for Measure {

@@ -107,7 +107,10 @@ impl Sources<'_> {
             }))
         };
         Ok(match measure {
-            Measure::Learned | Measure::Frequency => self.each(|_, frequency| frequency),
+            // The extractor scores the first two itself.
+            Measure::Learned | Measure::Importance | Measure::Frequency => {
+                self.each(|_, frequency| frequency)
+            }
             Measure::TfIdf => self.each(|term, frequency| {
                 spread::tf_idf(
                     frequency,
