@@ -23,5 +23,5 @@ mod text;
 mod words;
 
 pub use equivalents::{Bitext, Equivalent, Pairs, Place, Translations};
-pub use memory::{Input, Memory, Origins, Reader, TMX_TOOL, write_tmx};
+pub use memory::{Input, Memory, Origins, Reader, TMX_TOOL, Translator, write_tmx};
 pub use sentences::{Alignment, Bead, Passage, Sentences};

@@ -1,7 +1,6 @@
 //! Jobs on documents in two languages: aligning their sentences, and adding equivalents to a term base.
 
 mod aligned;
-mod equivalents;
 mod settings;
 
 pub use aligned::Aligned;

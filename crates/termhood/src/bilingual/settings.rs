@@ -4,7 +4,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use rayon::prelude::*;
-use termhood_bilingual::{Bitext, Input, Memory, Reader};
+use termhood_bilingual::{Bitext, Input, Memory, Reader, Translator};
 use termhood_engine::observer::Silent;
 use termhood_engine::{Error, Observer, Result};
 use termhood_lang::Language;
@@ -14,7 +14,6 @@ use termhood_read::{Document, Options};
 use termhood_termbase::Terminology;
 
 use super::aligned::Aligned;
-use super::equivalents::Translator;
 
 /// How documents in two languages are read.
 ///

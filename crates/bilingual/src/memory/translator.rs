@@ -1,17 +1,22 @@
 //! Adds to a concept what the segment pairs say about it.
 
-use termhood_bilingual::{Bitext, Equivalent, Origins, Translations};
 use termhood_lang::lower;
 use termhood_termbase::{Concept, Gender, Passage, Role, Status, Term};
+
+use super::collected::Origins;
+use crate::equivalents::{Bitext, Equivalent, Translations};
 
 const GENDERS: [Gender; 4] = [Gender::Masculine, Gender::Feminine, Gender::Neuter, Gender::Common];
 
 /// The pairs of one target language.
-pub(super) struct Translator<'a> {
+pub struct Translator<'a> {
+    /// The pairs.
     pub bitext: &'a Bitext,
+    /// Their documents.
     pub origins: &'a Origins,
-    /// The tags that the term base gives the two languages.
+    /// The tag that the term base gives the source language.
     pub source: &'a str,
+    /// The same for the target language.
     pub target: &'a str,
 }
 
@@ -44,8 +49,8 @@ impl Translator<'_> {
         }
     }
 
-    /// Those of the headword in all its spellings, or failing that of the first other term that occurs.
-    fn translations(&self, concept: &Concept) -> Translations {
+    /// The translations of the headword in all its spellings, or failing that of the first other term that occurs.
+    pub fn translations(&self, concept: &Concept) -> Translations {
         let is_spelling = |term: &&Term| matches!(term.role, Role::Variant | Role::Inflection);
         let spellings = concept
             .headword(self.source)
