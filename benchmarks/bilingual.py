@@ -112,7 +112,7 @@ def speed(folder: Path, name: str = "suse-en-de") -> None:
 
 
 def generated(count: int) -> Iterator[list[str]]:
-    """The English and German pairs over and over. Rare words change in each copy, as a real memory's would."""
+    """The German sets over and over. Rare words change in each copy, so that the vocabulary grows."""
     pairs = [pair for name in ("suse-en-de", "gnome-en-de", "wmt23-en-de") for pair in pairs_of(name)]
     uses = Counter(word for pair in pairs for text in pair for word in text.split())
     shuffler, prefixes = random.Random(1), defaultdict[int, str](str)

@@ -4,6 +4,7 @@
 >>> termhood.glossary("manuals/").save("glossary.html")
 """
 
+from ._bilingual import SentencePair, align
 from ._corpus import Corpus
 from ._glossary import Concept, glossary
 from ._language_model import LanguageModel
@@ -45,11 +46,13 @@ __all__ = [
     "ReadError",
     "Score",
     "SeedQuality",
+    "SentencePair",
     "SettingError",
     "Status",
     "Table",
     "Term",
     "WriteError",
+    "align",
     "classify",
     "concordance",
     "extract",

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import dataclasses
 import os
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from . import _native
 from ._arguments import FilePath, Seeds, TermList, check_range, seed_list, term_list
+from ._bilingual import with_equivalents
 from ._corpus import Corpus
 from ._results import Table
 from ._sources import Source
@@ -34,6 +35,9 @@ class Concept:
     source: str | None
     broader: tuple[str, ...]
     id: str
+    equivalent: str | None = None
+    equivalent_confidence: float | None = None
+    other_equivalents: tuple[str, ...] = ()
     category: str | None = None
     part_of_speech: str | None = None
     gender: str | None = None
@@ -57,6 +61,8 @@ def glossary(
     all: bool = False,
     seeds: Seeds | None = None,
     title: str = "",
+    to: str | Sequence[str] = (),
+    translation: Source | Mapping[str, Source] | None = None,
     **options: Unpack[Options],
 ) -> Table[Concept]:
     """A draft term base of `source`, the most important concept first.
@@ -68,8 +74,16 @@ def glossary(
         all: List every candidate, with names, code and foreign words.
         seeds: Terms with their categories, as for `classify`.
         title: The heading of the page, if it is saved as HTML.
+        to: The languages of the equivalents, which come from bilingual files or from `translation`.
+        translation: The documents' translations or a translation memory, or a dict of them by language.
     """
     check_range(0, top=top)
+    targets = [to] if isinstance(to, str) else list(to)
+    if (translation is not None and not targets) or (targets and source is None):
+        raise SettingError("equivalents need the documents, and their language in `to`")
+    if targets and isinstance(source, Iterator):
+        # The documents are read twice.
+        source = list(source)
     entries = options["terms"] = _entries(options.get("terms"))
     if source is None:
         needs_documents = sorted(options.keys() - {"terms", "lang"}) + ["seeds"] * (seeds is not None)
@@ -80,4 +94,6 @@ def glossary(
         job = _Job(source, options)
         pairs = [] if seeds is None else seed_list(seeds, job.corpus.lang)
         drafted = job.native.glossary(job.candidates, entries, pairs, top, all, title)
+        if targets:
+            drafted = with_equivalents(drafted, source, targets, translation)
     return Table(_concept, drafted.columns(), drafted.save)

@@ -13,6 +13,23 @@ VERSION: str
 def command(arguments: Sequence[str]) -> int: ...
 def run_step(step: bytes) -> None: ...
 def read_list(path: FilePath, seeds: bool, lang: str) -> list[tuple[str, list[str], str]]: ...
+def add_equivalents(
+    glossary: Glossary, source: _Source, reading: _Settings, to: list[str], translations: list[_Source]
+) -> Glossary: ...
+
+@final
+class Aligned:
+    def __new__(
+        cls,
+        source: _Source,
+        translation: _Source,
+        reading: _Settings,
+        to: str | None,
+        sentences: bool,
+        min_confidence: float,
+    ) -> Aligned: ...
+    def columns(self) -> dict[str, list[Any]]: ...
+    def save(self, path: FilePath, format: str | None) -> None: ...
 
 @final
 class Terms:

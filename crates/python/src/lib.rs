@@ -1,5 +1,6 @@
 //! `termhood._native`, which the Python package wraps. Defaults and documentation live on the Python side.
 
+mod bilingual;
 mod call;
 mod cluster;
 mod corpus;
@@ -25,8 +26,15 @@ mod _native {
 
     #[pymodule_export]
     use crate::{
-        cluster::run_step, corpus::Corpus, glossary::Glossary, language_model::LanguageModel,
-        project::Project, settings::read_list, table::Table, terms::Terms,
+        bilingual::{Aligned, add_equivalents},
+        cluster::run_step,
+        corpus::Corpus,
+        glossary::Glossary,
+        language_model::LanguageModel,
+        project::Project,
+        settings::read_list,
+        table::Table,
+        terms::Terms,
     };
 
     #[pymodule_export]

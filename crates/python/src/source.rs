@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use pyo3::prelude::*;
 use pyo3::types::PyIterator;
-use termhood::CorpusBuilder;
 use termhood::read::{Document, TaggedToken};
+use termhood::{Bilingual, CorpusBuilder};
 
 use crate::call::{Caller, ask};
 
@@ -40,7 +40,7 @@ pub enum Source {
 #[derive(FromPyObject)]
 #[pyo3(from_item_all)]
 pub struct Reading {
-    lang: Option<String>,
+    pub lang: Option<String>,
     column: Option<String>,
     strict: bool,
     memory: Option<u64>,
@@ -48,6 +48,11 @@ pub struct Reading {
 }
 
 impl Reading {
+    pub fn bilingual(&self) -> Bilingual {
+        let bilingual = Bilingual::new().strict(self.strict).observer(Arc::new(Caller));
+        self.column.iter().fold(bilingual, |bilingual, name| bilingual.column(name))
+    }
+
     pub fn builder(&self) -> CorpusBuilder {
         let builder = termhood::Corpus::builder().strict(self.strict).observer(Arc::new(Caller));
         let builder = self.lang.iter().fold(builder, |builder, code| builder.language(code));

@@ -9,17 +9,21 @@ use termhood::export;
 use crate::call;
 use crate::results::{format_of, list, value};
 
+pub fn columns_of<'py>(py: Python<'py>, table: &export::Table) -> PyResult<Bound<'py, PyDict>> {
+    let columns = PyDict::new(py);
+    for (number, name) in table.columns().iter().enumerate() {
+        columns.set_item(name, list(py, table.rows().iter().map(|row| value(py, row.get(number))))?)?;
+    }
+    Ok(columns)
+}
+
 #[pyclass(frozen, module = "termhood._native")]
 pub struct Table(pub export::Table);
 
 #[pymethods]
 impl Table {
     fn columns<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
-        let columns = PyDict::new(py);
-        for (number, name) in self.0.columns().iter().enumerate() {
-            columns.set_item(name, list(py, self.0.rows().iter().map(|row| value(py, row.get(number))))?)?;
-        }
-        Ok(columns)
+        columns_of(py, &self.0)
     }
 
     fn save(&self, py: Python, path: PathBuf, format: Option<&str>) -> PyResult<()> {

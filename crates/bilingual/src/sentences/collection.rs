@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use termhood_lang::Language;
 
-use super::splitting::split;
+use super::splitting::{mend, split};
 use crate::text::{Segments, Side, is_unspaced};
 
 /// Where a sentence stands.
@@ -64,7 +64,9 @@ impl Sentences {
         let (mut unwrapped, mut previous_end) = (String::new(), 0);
         for Range { start, end } in split(text, &self.language) {
             unwrapped.clear();
-            text[start..end].lines().for_each(|line| append(&mut unwrapped, line.trim()));
+            mend(&text[start..end], &self.language)
+                .lines()
+                .for_each(|line| append(&mut unwrapped, line.trim()));
             let starts_paragraph = previous_end == 0 || text[previous_end..start].contains(['\n', '\t']);
             self.push(name, &unwrapped, start, starts_paragraph);
             previous_end = end;

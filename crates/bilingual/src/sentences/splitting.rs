@@ -1,5 +1,6 @@
 //! Sentences as a translation memory wants them: a cut in the wrong place costs more than one that is missed.
 
+use std::borrow::Cow;
 use std::ops::Range;
 
 use termhood_lang::Language;
@@ -34,6 +35,20 @@ pub(super) fn split(text: &str, language: &Language) -> Vec<Range<usize>> {
     sentences
 }
 
+/// A sentence with the words that a line's end broke made whole.
+pub(super) fn mend<'a>(sentence: &'a str, language: &Language) -> Cow<'a, str> {
+    if !sentence.contains('\n') {
+        return sentence.into();
+    }
+    let (mut tokens, mut buffer, mut mended, mut copied) = (Vec::new(), String::new(), String::new(), 0);
+    language.tokenise(sentence, &mut tokens);
+    for token in tokens.iter().filter(|token| token.written(sentence).contains('\n')) {
+        mended.extend([&sentence[copied..token.start as usize], token.form(sentence, &mut buffer)]);
+        copied = token.end as usize;
+    }
+    (mended + &sentence[copied..]).into()
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -52,6 +67,14 @@ mod tests {
         ] {
             assert_eq!(sentences("en", whole), [whole]);
         }
+    }
+
+    #[test]
+    fn a_typesetters_hyphen_is_removed() {
+        assert_eq!(
+            mend("the distri-\nbution is\nold", &Language::new("en").unwrap()),
+            "the distribution is\nold"
+        );
     }
 
     #[test]

@@ -33,6 +33,14 @@ pub struct Glossary {
     #[arg(long, value_name = "FILE", requires = "sources")]
     seeds: Option<PathBuf>,
 
+    /// Add equivalents in this language, from bilingual files or from --translation; may be repeated
+    #[arg(long, value_name = "L", requires = "sources")]
+    to: Vec<String>,
+
+    /// The documents' translations, or a translation memory; give one for each --to, in the same order
+    #[arg(long, value_name = "SOURCE", requires = "to")]
+    translation: Vec<PathBuf>,
+
     /// The heading of an HTML glossary
     #[arg(long, value_name = "TEXT", default_value = "", hide_default_value = true)]
     title: String,
@@ -70,8 +78,24 @@ impl Glossary {
         Ok(job.glossary(glossary)?)
     }
 
+    fn add_equivalents(&self, terminology: &mut Terminology, terminal: &Arc<Terminal>) -> Result<()> {
+        let Sources { sources, reading } = &self.sources;
+        let translations = self.translation.iter().map(|path| vec![path.clone()].into()).collect();
+        Ok(reading.bilingual(terminal).add_equivalents(
+            terminology,
+            sources.clone(),
+            &self.to,
+            translations,
+        )?)
+    }
+
     pub fn run(self, terminal: &Arc<Terminal>) -> Result<()> {
         self.output.format()?;
-        self.output.terminology(&self.draft(terminal)?, terminal)
+        if let Some(missing) = self.translation.iter().find(|path| !path.exists()) {
+            bail!("{}: no such file or folder; check the path", missing.display());
+        }
+        let mut terminology = self.draft(terminal)?;
+        self.add_equivalents(&mut terminology, terminal)?;
+        self.output.terminology(&terminology, terminal)
     }
 }

@@ -63,3 +63,36 @@ fn mistakes_are_named_and_another_tools_memory_is_kept() {
         in_example(&to("own.tmx")).succeeded().notes(&["pairs written"]);
     }
 }
+
+#[test]
+fn documents_and_their_memory_give_the_same_equivalents() {
+    let folder = scratch(&[]);
+    let memory = argument(folder.path().join("memory.tmx"));
+    in_example(&format!("align en --translation de -o {memory}")).succeeded();
+    for sources in ["en --translation de".to_string(), format!("en --translation {memory}"), memory] {
+        let glossary = in_example(&format!("glossary {sources} --lang en --to de --all")).succeeded();
+        assert_eq!(glossary.row("brake pad")["equivalent"], "Bremsbelag");
+        assert_eq!(glossary.row("tyre pressure")["other_equivalents"], "Luftdruck (1)");
+        assert!(glossary.number("brake lever", "equivalent_confidence") > 0.9);
+    }
+}
+
+#[test]
+fn each_language_has_its_columns_and_a_persons_equivalent_stays_first() {
+    let table = "en\tde\tfr\nThe pump is old.\tDie Pumpe ist alt.\tLa pompe est vieille.\nCheck the pump.\tPrüfen Sie die Pumpe.\tVérifiez la pompe.\n";
+    let folder = scratch(&[
+        ("memory.tsv", table),
+        ("terms.txt", "pump\nvalve\n"),
+        ("base.tsv", "en\tde\npump\tFörderer\n"),
+    ]);
+    let run = |more: &str| run_in(folder.path(), &format!("glossary memory.tsv --lang en {more}"));
+    let both = run("--to de --to fr --terms terms.txt").succeeded();
+    assert_eq!(
+        (both.column("equivalent"), both.column("equivalent_fr")),
+        (vec!["Pumpe".into(), "".into()], vec!["pompe".into(), "".into()])
+    );
+    let kept = run("--to de --terms base.tsv").succeeded().row("pump");
+    assert_eq!((kept["equivalent"].as_str(), kept["other_equivalents"].as_str()), ("Förderer", "Pumpe (2)"));
+    run("--to sv").fails_naming(&["no translated segments from en to sv"]);
+    in_example("glossary en --to de").fails_naming(&["--translation"]);
+}

@@ -138,6 +138,13 @@ impl Bilingual {
         translations: Vec<Input>,
     ) -> Result<()> {
         let source = source.into();
+        // A project's concepts come with the equivalents of the translations that it stores.
+        let has_language = |code: &str| base.languages()[1..].contains(&tag_in(base, code).as_str());
+        let is_stored =
+            paths(&source).any(Project::exists) && to.iter().all(|code| has_language(code.as_ref()));
+        if to.is_empty() || (is_stored && translations.is_empty()) {
+            return Ok(());
+        }
         for input in translations.iter().chain([&source]) {
             refuse_project(input)?;
             refuse_pipe(input)?;
@@ -223,7 +230,7 @@ fn paths(input: &Input) -> impl Iterator<Item = &Path> {
 fn refuse_project(input: &Input) -> Result<()> {
     paths(input).find(|path| Project::exists(path)).map_or(Ok(()), |project| {
         Err(Error::Project(format!(
-            "{}: this is a project; name the documents themselves",
+            "{}: this is a project; give it translations with `termhood add`, or name the documents themselves",
             project.display()
         )))
     })
