@@ -58,14 +58,24 @@ class Client:
 
 
 @contextmanager
-def serve(*arguments: object, **options: Any) -> Iterator[Client]:
-    command = [TERMHOOD, "--quiet", "review", "--no-open", "--port", "0", *map(str, arguments)]
+def serve(*arguments: object, port: int = 0, **options: Any) -> Iterator[Client]:
+    command = [TERMHOOD, "--quiet", "review", "--no-open", "--port", str(port), *map(str, arguments)]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, **options) as process:
         try:
             assert process.stdout
             yield Client(process, process.stdout.readline().strip())
         finally:
             process.kill()
+
+
+@contextmanager
+def by_probability(documents: Path) -> Iterator[str]:
+    """A project whose queue starts with the likeliest terms."""
+    with tempfile.TemporaryDirectory() as scratch:
+        termhood("add", scratch, documents)
+        with (Path(scratch) / "termhood.toml").open("a") as settings:
+            settings.write('order = "probability"\n')
+        yield scratch
 
 
 def key(term: str) -> str:
@@ -83,10 +93,7 @@ def following(queue: list[Any], shown: str) -> str:
 def simulate(name: str) -> dict[str, float]:
     """A reviewer who accepts an entry if one of its written forms is in the gold list."""
     gold = {key(row[0]) for row in rows((SETS / name / "gold.tsv").read_text("utf-8"))}
-    with (
-        tempfile.TemporaryDirectory() as scratch,
-        serve(SETS / name / "docs", "--project", scratch) as client,
-    ):
+    with by_probability(SETS / name / "docs") as scratch, serve(scratch) as client:
         entries = rows(termhood("extract", scratch, "--all"))
         is_term = {
             row[0]: any(key(form) in gold for form in [row[0], *row[4].split(" | ")]) for row in entries

@@ -1,17 +1,16 @@
 """A project survives being killed, a full disk and other processes. Needs only the binary in TERMHOOD."""
 
 import contextlib
-import http.client
 import json
 import random
 import resource
 import shutil
 import sqlite3
 import subprocess
-import threading
 import time
 from pathlib import Path
 
+import kills
 import pytest
 from common import ROOT, TERMHOOD, rows, termhood
 from review import Refusal, serve
@@ -79,21 +78,10 @@ def test_an_add_that_is_killed_is_whole_or_absent(project: Path, tmp_path: Path)
     pytest.fail(f"only {killed} kills came in time")
 
 
-def test_a_review_that_is_killed_loses_no_acknowledged_decision(project: Path) -> None:
-    chance, acknowledged = random.Random(2), {"wort": "accept"}
-    for round_ in range(KILLS):
-        with serve(project) as client:
-            killer = threading.Timer(chance.uniform(0, 0.12), client.process.kill)
-            killer.start()
-            with contextlib.suppress(OSError, http.client.HTTPException):
-                for number in range(10**6):
-                    term, is_term = f"{chance.choice(WORDS)} {round_} {number}", chance.random() < 0.5
-                    client.decide(term, is_term)
-                    acknowledged[term] = "accept" if is_term else "reject"
-            killer.join()
-        assert acknowledged.items() <= decisions(project).items()
-    assert len(acknowledged) > KILLS
-    assert int(status(project)["accepted"]) >= list(acknowledged.values()).count("accept")
+def test_a_review_that_is_killed_loses_and_repeats_no_decision(tmp_path: Path) -> None:
+    termhood("add", tmp_path, EXAMPLES)
+    figures = kills.run(tmp_path, KILLS)
+    assert figures["confirmed"] > 0 and (figures["lost"], figures["recorded twice"]) == (0, 0)
 
 
 def test_a_full_disk_is_named_and_loses_nothing(project: Path, tmp_path: Path) -> None:

@@ -1,224 +1,394 @@
-"""The page in headless Chromium. Needs `chromium` on PATH, and the packages playwright and openpyxl."""
+"""The page in Chromium and Firefox. Needs both with their drivers on PATH, and selenium and openpyxl."""
 
-import os
-import shutil
+import signal
+import time
+import zipfile
 from collections.abc import Iterator
 from pathlib import Path
 from xml.etree import ElementTree
 
 import openpyxl
 import pytest
-from common import ROOT
-from playwright.sync_api import Browser, Page, expect, sync_playwright
+from browser import Page, labelled, launch, until
+from common import ROOT, termhood
 from review import Client, serve
+from selenium.webdriver import Keys
 
 MARKUP = '<img src="x" onerror="document.title=1">'
+SEEDS = "term,decision,category\nmash tun,yes,vessel\nkettle,yes,vessel\nyeast,yes,organism\n"
 
 
-@pytest.fixture(scope="module")
-def browser() -> Iterator[Browser]:
-    program = os.environ.get("CHROMIUM") or shutil.which("chromium")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program)
+@pytest.fixture(scope="module", params=["chromium", "firefox"])
+def browser(request, tmp_path_factory):
+    downloads = tmp_path_factory.mktemp("downloads")
+    with launch(request.param, downloads) as driver:
+        driver.set_window_size(1400, 1000)
+        yield driver, downloads
 
 
 @pytest.fixture
-def client(tmp_path: Path) -> Iterator[Client]:
-    with serve(ROOT / "examples/brewing", cwd=tmp_path) as client:
+def project(tmp_path: Path) -> Path:
+    termhood("add", tmp_path / "brewing", ROOT / "examples/brewing")
+    return tmp_path / "brewing"
+
+
+@pytest.fixture
+def client(project: Path) -> Iterator[Client]:
+    """The server, and with it a second reviewer."""
+    with serve(project) as client:
         yield client
 
 
 @pytest.fixture
-def page(browser: Browser, client: Client) -> Iterator[Page]:
-    """The open page. It must raise no error, and ask nothing of any other server."""
-    faults: list[object] = []
-    with browser.new_context(viewport={"width": 1280, "height": 720}) as context:
-        page = context.new_page()
-        page.set_default_timeout(15_000)
-        page.on("pageerror", lambda error: faults.append(error))
-        page.on("request", lambda request: None if client.url in request.url else faults.append(request.url))
-        page.goto(client.url)
-        expect(page.locator("#concordance mark").first).to_be_visible()
-        yield page
-    assert not faults
+def page(browser, client: Client) -> Iterator[Page]:
+    page = Page(browser[0], client.url, browser[1])
+    yield page
+    assert page.run("return faults") == []
 
 
-def judge(page: Page, key: str) -> str:
-    """Presses a key, sees the promised term follow, and returns the one that was judged."""
-    term, following = page.inner_text("#term"), page.inner_text("#upcoming li:first-child .term span")
-    page.keyboard.press(key)
-    expect(page.locator("#term")).to_have_text(following)
-    return term
+def card(client: Client, term: str):
+    return client.ask("details", term=term, lines=0)["card"]
 
 
-def visit(page: Page, term: str) -> None:
-    page.keyboard.press("/")
-    page.keyboard.type(term)
-    page.locator("#rows").get_by_role("button", name=term, exact=True).click()
-    expect(page.get_by_role("heading", name=term, exact=True)).to_be_visible()
+def entries(page: Page) -> dict[str, list[str]]:
+    """Each exported entry's texts, by its first term."""
+    found = ElementTree.parse(page.download()).iter("termEntry")
+    return {entry.findtext(".//term", ""): list(entry.itertext()) for entry in found}
 
 
-def download(page: Page, *choices: str) -> Path:
-    page.get_by_role("button", name="Export").click()
-    for choice in choices:
-        page.get_by_role("radio", name=choice).check()
-    with page.expect_download() as started:
-        page.get_by_role("button", name="Download").click()
-    page.get_by_role("button", name="Close").click()
-    return started.value.path()
+def write(folder: Path, name: str, text: str) -> Path:
+    (folder / name).write_text(text)
+    return folder / name
 
 
-def tbx_entries(page: Page) -> dict[str, list[str]]:
-    """Each entry's texts, by its first term."""
-    entries = ElementTree.parse(download(page)).iter("termEntry")
-    return {entry.findtext(".//term", ""): list(entry.itertext()) for entry in entries}
+def stop(client: Client) -> None:
+    client.process.kill()
+    client.process.wait()
 
 
-def upload(page: Page, field: str, name: str, content: bytes, outcome: str) -> None:
-    page.get_by_role("button", name="Add documents").click()
-    page.set_input_files(field, {"name": name, "mimeType": "application/octet-stream", "buffer": content})
-    expect(page.locator("#add-result")).to_contain_text(outcome)
-    page.get_by_role("button", name="Close").click()
+def test_from_documents_through_decisions_to_a_term_base(page: Page, tmp_path: Path) -> None:
+    first = page.judge("a")
+    page.judge("r")
+    page.judge("s")
+    mistake = page.judge("a")
+    page.press("u")
+    page.expect("#term", mistake)
+    page.judge("r")
+    page.press("d", "A thing that brewers use.", Keys.ENTER, "c", "equipment")
+    defined = page.judge(Keys.ENTER)
+    page.find("#chips .chip")
+    numbered = page.judge("1")
 
-
-def test_from_documents_through_decisions_to_tbx(page: Page) -> None:
-    first = judge(page, "a")
-    judge(page, "r")
-    judge(page, "s")
-    mistake = judge(page, "a")
-    page.keyboard.press("u")
-    expect(page.locator("#term")).to_have_text(mistake)
-    judge(page, "r")
-
-    page.keyboard.press("d")
-    page.keyboard.type("A thing that brewers use.\n")
-    expect(page.locator("#toast")).to_contain_text("Saved the definition")
-    page.keyboard.press("c")
-    page.keyboard.type("equipment")
-    defined = judge(page, "Enter")
-    numbered = judge(page, "1")
-
-    text = b"The hop cannon shoots hop pellets into the tank. A hop cannon is cleaned after each use."
-    upload(page, "#document-files", "new.txt", text, "1 new document")
-    visit(page, "hop cannon")
-    expect(page.locator("#facts")).to_contain_text("New")
-    expect(page.locator("#concordance cite")).to_have_text(["new.txt"] * 2)
-    judge(page, "a")
+    text = f"The brewer wrote {MARKUP} on the hop cannon. A hop cannon is cleaned after each use."
+    page.upload("#document-files", write(tmp_path, "<b>new.txt", text))
+    page.expect_part("#add-result", "1 new document")
+    page.close_dialog()
+    page.visit("hop cannon")
+    page.expect_part("#facts", "New")
+    page.expect_part("#concordance", MARKUP)
+    assert page.texts("#concordance cite") == ["<b>new.txt"] * 2
+    page.press("h", MARKUP, Keys.ENTER)
+    page.expect("#term", MARKUP)
+    assert len(page.texts("img")) == 1
+    page.judge("a")
+    page.settle()
 
     page.reload()
-    expect(page.locator("#tally-accepted")).to_have_text("4")
-    entries = tbx_entries(page)
-    assert set(entries) == {first, defined, numbered, "hop cannon"}
-    assert {"equipment", "A thing that brewers use."} <= set(entries[defined])
-    assert "equipment" in entries[numbered]
+    page.expect("#tally-accepted", "4")
+    exported = entries(page)
+    assert set(exported) == {first, defined, numbered, MARKUP}
+    assert {"equipment", "A thing that brewers use."} <= set(exported[defined])
+    assert "equipment" in exported[numbered]
+    assert "A thing that brewers use." in page.download("html").read_text()
 
 
-def test_categories_are_suggested_renamed_and_nested(page: Page) -> None:
-    seeds = "term,decision,category\nmash tun,yes,vessel\nkettle,yes,vessel\nyeast,yes,organism\n"
-    upload(page, "#decision-file", "seeds.csv", seeds.encode(), "3 terms changed")
-    visit(page, "lauter tun")
-    expect(page.locator("#suggestion")).to_contain_text("“mash tun”", timeout=15_000)
-    judge(page, "g")
-    page.keyboard.press("/")
-    page.keyboard.type("lager yeast")
-    page.get_by_label("Select lager yeast", exact=True).check()
-    page.get_by_role("button", name="Take suggestions").click()
-    expect(page.get_by_role("cell", name="organism", exact=True)).to_be_visible()
-
-    page.get_by_role("link", name="Categories").click()
-    page.get_by_label("New category").fill("equipment")
-    page.keyboard.press("Enter")
-    page.get_by_label("Broader category of vessel").select_option("equipment")
-    expect(page.locator("#tree li[aria-level='2']")).to_contain_text("3 terms")
-    page.get_by_label("Name of vessel").fill("tank")
-    page.keyboard.press("Enter")
-    expect(page.get_by_label("Name of tank")).to_be_visible()
-    assert "tank" in tbx_entries(page)["lauter tun"]
+def test_text_typed_while_the_server_is_down_is_saved_once_it_is_back(page, client, project) -> None:
+    term = page.text("#term")
+    page.press("d", "Typed in the dark.")
+    stop(client)
+    page.press(Keys.ENTER)
+    page.expect_part("#offline", "Not known")
+    page.expect("#definition", "Typed in the dark.")
+    with serve(project, port=client.port):
+        page.press("a")
+        page.settle()
+        assert "Typed in the dark." in entries(page)[term]
 
 
-def test_the_table_merges_and_the_forms_are_edited(page: Page) -> None:
-    page.keyboard.press("/")
-    page.keyboard.type("tun")
-    page.get_by_label("Select mash tun", exact=True).wait_for()
-    expect(page.get_by_label("Select yeast", exact=True)).to_have_count(0)
-    for button in ["Accept", "Merge"]:
-        for term in ["mash tun", "lauter tun"]:
-            page.get_by_label(f"Select {term}", exact=True).check()
-        page.get_by_role("button", name=button, exact=True).click()
-        expect(page.locator("#chosen")).to_contain_text("candidates")
-    page.get_by_role("button", name="mash tun", exact=True).click()
-    page.get_by_role("button", name="Prefer lauter tun", exact=True).click()
-    expect(page.locator("#term")).to_have_text("lauter tun")
-    assert "mash tun" in tbx_entries(page)["lauter tun"]
+def test_leaving_or_accepting_saves_and_escape_cancels(page: Page, client: Client) -> None:
+    page.visit("mash tun")
+    page.press("h", "mashing vessel", Keys.TAB, "lauter tun")
+    page.type("#definition", "One.")
+    page.press_shifted(Keys.ENTER)
+    page.press("rare")
+    page.type("#note", "Never mind", Keys.ESCAPE)
+    page.type("#category-input", "vessel")
+    page.click("#accept")
+    page.settle()
+    saved = card(client, "lauter tun")
+    assert [saved[key] for key in ["term", "decision", "category", "definition", "note"]] == [
+        *["mashing vessel", "accept", "vessel", "One.\nrare", ""]
+    ]
+    assert client.ask("summary")["rejected"] == 0
 
-    page.get_by_role("link", name="Progress", exact=True).click()
-    expect(page.get_by_role("img", name="1 term found in 1 decision")).to_be_visible()
-    page.get_by_role("button", name="Undo: Merged").click()
-    expect(page.get_by_role("img", name="2 terms found in 2 decisions")).to_be_visible()
+    term = page.text("#term")
+    page.press("d", "Half a thou")
+    page.reload()
+    page.expect("#term", term)
+    page.expect("#definition", "Half a thou")
+    page.type("#merge-input", "qqq zzz", Keys.ENTER)
+    page.expect_part("#toast", "not among the terms")
+    page.expect("#merge-input", "qqq zzz")
+
+    page.click("nav a", "Categories")
+    page.type(labelled("Name of vessel"), "wrong", Keys.ESCAPE)
+    page.expect(labelled("Name of vessel"), "vessel")
+    page.type(labelled("Name of vessel"), "tank")
+    page.settle()
+    page.reload()
+    page.expect(labelled("Name of vessel"), "tank")
+    assert card(client, term)["definition"] == "Half a thou"
 
 
-def test_a_typed_headword_is_exported(page: Page) -> None:
-    written = page.locator("#term").inner_text()
-    page.get_by_label("Type another preferred form").fill("citation form")
-    page.keyboard.press("Enter")
-    expect(page.locator("#term")).to_have_text("citation form")
-    page.keyboard.press("a")
-    expect(page.locator("#tally-accepted")).to_have_text("1")
-    assert written in tbx_entries(page)["citation form"]
+def test_what_another_tab_did_is_never_overruled_unseen(page: Page, client: Client) -> None:
+    term = page.text("#term")
+    page.press("d")
+    client.ask("change", kind="define", term=term, definition="From the other tab.")
+    page.click("#accept")
+    page.settle()
+    assert card(client, term)["definition"] == "From the other tab."
+
+    term = page.text("#term")
+    client.decide(term, True)
+    page.press("r")
+    page.answer("has been accepted in another tab", yes=False)
+    page.settle()
+    assert card(client, term)["decision"] == "accept"
+
+    page.search("tun")
+    page.click(labelled("Select mash tun"))
+    page.click(labelled("Select lauter tun"))
+    client.decide("lauter tun", False)
+    page.click("#bulk-accept")
+    page.answer("“lauter tun” has been rejected", yes=True)
+    page.settle()
+    assert card(client, "lauter tun")["decision"] == "accept"
+
+    page.click("#rows .term", "mash tun")
+    page.press("h", "lauter tun", Keys.ENTER)
+    page.answer("is another term, which is accepted", yes=False)
+    page.expect("#term", "mash tun")
 
 
-def test_a_marked_up_workbook_comes_back(page: Page, tmp_path: Path) -> None:
-    path = tmp_path / "marked.xlsx"
-    shutil.copy(download(page, "for an expert"), path)
-    book = openpyxl.load_workbook(path)
+def test_keys_and_clicks_act_once_and_on_what_is_shown(page: Page, client: Client) -> None:
+    listed = page.texts("#upcoming .term span")
+    page.press("h", "citation form", Keys.ENTER)
+    page.expect("#term", "citation form")
+    page.press("a", "r")
+    page.settle()
+    assert [card(client, term)["decision"] for term in ["citation form", listed[0]]] == ["accept", "reject"]
+    client.settled()
+    page.expect("#tally-accepted", "1")
+    assert [page.text("#term"), *page.texts("#upcoming .term span")[:3]] == listed[1:]
+
+    def actions() -> int:
+        page.settle()
+        return int(client.ask("summary")["action"])
+
+    before = actions()
+    page.double_click("#accept")
+    page.double_click("#undo")
+    assert actions() == before + 2
+    page.press_shifted("u")
+    page.expect("#tally-accepted", "2")
+    held = "new KeyboardEvent('keydown', {key: 'Enter', repeat: true, bubbles: true, cancelable: true})"
+    assert not page.run(f"return arguments[0].dispatchEvent({held})", page.find("#accept"))
+    page.click("nav a", "All terms")
+    page.type("#missed", "turbid mash")
+    page.double_click("#missed-form button")
+    page.expect("#rows .term", "turbid mash")
+    assert actions() == before + 4
+    page.click("nav a", "Categories")
+    for name in ["first", "second"]:
+        page.type("#new-category", name, Keys.ENTER)
+        page.find(labelled(f"Remove {name}"))
+    page.double_click(labelled("Remove first"))
+    assert actions() == before + 7
+
+
+def test_another_project_on_the_same_port_is_left_alone(page: Page, client: Client, tmp_path: Path) -> None:
+    page.judge("a")
+    page.settle()
+    stop(client)
+    with serve(ROOT / "examples/brewing", "--project", tmp_path / "other", port=client.port) as other:
+        other.decide("wort", True)
+        page.press("a", "u", "u")
+        page.expect_part("#offline", "Another project")
+        assert [other.ask("summary")[key] for key in ["action", "accepted"]] == [1, 1]
+
+
+def test_a_slow_or_lost_reply_is_shown_as_such_and_no_key_is_dropped(page: Page, client: Client) -> None:
+    client.process.send_signal(signal.SIGSTOP)
+    judged = [page.judge(key) for key in "ara"]
+    page.expect("#saving", "Saving 3 changes…")
+    client.process.send_signal(signal.SIGCONT)
+    page.settle()
+    assert [card(client, term)["decision"] for term in judged] == ["accept", "reject", "accept"]
+
+    page.cut("command", "reply")
+    term = page.judge("a")
+    page.expect_part("#offline", f"Not known whether this was saved: Accepted “{term}”")
+    page.reload()
+    page.expect_part("#toast", f"Saved: Accepted “{term}”")
+    page.press("u")
+    page.expect_part("#toast", f"Undone: Accepted “{term}”")
+    assert [client.ask("summary")[key] for key in ["action", "accepted"]] == [5, 2]
+
+
+def test_the_table_holds_still(page: Page, client: Client) -> None:
+    def rows() -> list[str]:
+        return page.texts("#rows .term")
+
+    page.click("nav a", "All terms")
+    page.choose("#show", "Undecided")
+    first = until(rows)
+    time.sleep(0.2)
+    page.click("#choose-page")
+    page.click("#bulk-accept")
+    until(lambda: len(page.texts("#rows .badge.accept")) == 100)
+    client.settled()
+    assert (rows(), page.text("#chosen")) == (first, "100 selected")
+    page.type("#bulk-category", "brewing", Keys.ENTER)
+    page.expect("#rows td", "brewing")
+
+    page.click("#choose-none")
+    page.click("#rows tr:nth-child(99) input")
+    page.click("#next")
+    page.expect_part("#range", "101 to 200")
+    assert len(set(first + rows())) == 200
+    page.shift_click("#rows tr:nth-child(2) input")
+    page.expect("#chosen", "4 selected, 2 of them on other pages")
+    page.type("#search", "e")
+    page.expect_part("#range", "1 to 100")
+    page.shift_click("#rows tr:nth-child(5) input")
+    page.expect("#chosen", "1 selected")
+
+    page.click("#next")
+    page.expect_part("#range", "101 to")
+    page.reload()
+    page.expect_part("#range", "101 to")
+    page.expect("#search", "e")
+
+
+def test_suggestions_appear_and_are_taken_as_shown(page: Page, client: Client, tmp_path: Path) -> None:
+    page.search("tun")
+    page.upload("#decision-file", write(tmp_path, "seeds.csv", SEEDS))
+    page.expect_part("#add-result", "3 terms changed")
+    page.close_dialog()
+    page.expect("#rows i", "vessel?")
+    page.click(labelled("Select lauter tun"))
+    client.ask("change", kind="rename-category", name="vessel", to="tank")
+    page.click("#bulk-suggested")
+    page.settle()
+    assert card(client, "lauter tun")["category"] == "tank"
+
+    page.visit("lager yeast")
+    page.expect("#suggestion .chip span", "organism")
+    time.sleep(0.5)
+    client.ask("change", kind="decide", terms=["yeast", "ale yeast"], decision="accept", category="tank")
+    until(lambda: (card(client, "lager yeast")["suggestion"] or {}).get("category") == "tank")
+    page.expect("#tally-accepted", "4")
+    page.judge("g")
+    page.settle()
+    assert card(client, "lager yeast")["category"] == "organism"
+
+    page.click("nav a", "Categories")
+    page.choose(labelled("Broader category of organism"), "Inside tank")
+    page.expect("#tree li[aria-level='1'] .size", "5 terms")
+    page.driver.set_window_size(500, 800)
+    page.run("document.body.style.width = '360px'")
+    edges = (
+        "return [...document.querySelectorAll('#tree li > *')].map((e) => e.getBoundingClientRect().right)"
+    )
+    right, name = max(page.run(edges)), page.find("#tree .name").size["width"]
+    page.driver.set_window_size(1400, 1000)
+    assert right <= 360 and name > 200
+
+
+def test_a_workbook_comes_back_with_its_conflicts_shown_first(page: Page, client, tmp_path: Path) -> None:
+    earlier = page.judge("a")
+    book = openpyxl.load_workbook(page.download("xlsx", "undecided"))
     header, first, second, *_ = book.worksheets[0].rows
     column = [cell.value for cell in header].index("decision")
     first[column].value, second[column].value = "reject", "Accept"
-    book.save(path)
-    upload(page, "#decision-file", path.name, path.read_bytes(), "2 terms changed")
-    page.reload()
-    expect(page.locator("#tally-accepted")).to_have_text("1")
-    assert list(tbx_entries(page)) == [second[0].value]
+    book.save(tmp_path / "marked.xlsx")
+    client.decide(str(first[0].value), True)
+
+    page.upload("#decision-file", tmp_path / "marked.xlsx")
+    page.answer("has been accepted since the export", yes=False)
+    page.expect_part("#add-result", "1 term changed")
+    page.close_dialog()
+    page.expect("#tally-accepted", "3")
+    page.press("u")
+    page.expect_part("#toast", "Undone: Loaded")
+    assert [card(client, str(term))["decision"] for term in [earlier, second[0].value]] == ["accept", None]
+    page.click("nav a", "Progress")
+    page.click("#steps .undone button", "Redo")
+    page.expect("#figures dd", "3")
 
 
-def test_markup_shows_as_text(page: Page) -> None:
-    text = f"The brewer wrote {MARKUP} on the hop cannon, and went home."
-    upload(page, "#document-files", "<b>notes.txt", text.encode(), "1 new document")
-    visit(page, "hop cannon")
-    expect(page.locator("#concordance")).to_contain_text(MARKUP)
-    expect(page.locator("#concordance cite")).to_have_text("<b>notes.txt")
-    page.keyboard.press("c")
-    page.keyboard.type(MARKUP)
-    judge(page, "Enter")
-    page.keyboard.press("/")
-    page.get_by_label("A term that was missed").fill(MARKUP)
-    page.keyboard.press("Enter")
-    page.locator("#rows").get_by_role("button", name=MARKUP).click()
-    expect(page.locator("#term")).to_have_text(MARKUP)
-    expect(page.locator("body img")).to_have_count(1)
-    assert MARKUP in tbx_entries(page)
+def test_each_file_has_its_outcome_and_can_be_removed(page: Page, tmp_path: Path) -> None:
+    for name, text in [("one.txt", "The hop cannon is loud."), ("two.txt", "The coolship is shallow.")]:
+        with zipfile.ZipFile(tmp_path / "more.zip", "w") as archive:
+            archive.writestr(name, text)
+        page.upload("#document-files", tmp_path / "more.zip")
+        page.expect_part("#sources", "more.zip")
+    page.answer("has more.zip already", yes=False)
+    page.expect_part("#add-result", "as more (2).zip")
+
+    files = {
+        "empty.txt": "",
+        "bad.jsonl": '{"text": "A"}\n{',
+        "seeds.csv": SEEDS,
+        "good.txt": "Wort is sweet.",
+    }
+    page.cut("documents", "hold")
+    page.upload("#document-files", *(write(tmp_path, name, text) for name, text in files.items()))
+    page.close_dialog()
+    page.cut("documents", None)
+    page.expect_part("#toast", "1 new document")
+    page.click("#open-add")
+    for outcome in [
+        "empty.txt: not added",
+        "bad.jsonl: not added",
+        "seeds.csv: not added",
+        "good.txt: 1 new",
+    ]:
+        page.expect_part("#add-result", outcome)
+    page.click(labelled("Remove more.zip"))
+    page.answer("Take more.zip out", yes=True)
+    page.expect_part("#project-size", "5 documents")
 
 
-def test_two_tabs_do_not_overrule_each_other_unseen(page: Page, client: Client) -> None:
-    other = page.context.new_page()
-    other.goto(client.url)
-    expect(other.locator("#term")).to_have_text(page.inner_text("#term"))
-    # The second tab has not heard of the first one's decision when its reader acts.
-    for path in ["summary", "details"]:
-        other.route(f"**/api/{path}", lambda route: route.abort())
-    term = judge(page, "a")
-    other.keyboard.press("r")
-    expect(other.locator("#toast")).to_contain_text("accepted in another tab")
-    other.unroute_all()
-    expect(other.locator("#chance")).to_have_text("Accepted")
-    expect(other.locator("#term")).to_have_text(term)
+def test_definitions_are_picked_and_concepts_are_arranged(page: Page, client: Client) -> None:
+    page.visit("fermentation")
+    quotation = page.text("#definitions .quotation span")
+    page.press("q")
+    page.expect("#definition", quotation)
+    page.judge("a")
+    client.ask("change", kind="decide", terms=["yeast", "ale yeast", "lautering"], decision="accept")
+    page.click("nav a", "Concepts")
+    page.click(labelled("Confirm ale yeast under yeast"))
+    page.click(labelled("Move lautering"))
+    page.press("fermentation", Keys.ENTER)
+    page.find(labelled("Detach lautering from fermentation"))
+    assert page.texts("#concepts .badge") == []
+    assert page.download("skos").read_text().count("skos:broader") == 2
 
-
-def test_a_stopped_server_is_named_and_nothing_seems_saved(page: Page, client: Client) -> None:
-    term = page.inner_text("#term")
-    client.process.kill()
-    client.process.wait()
-    page.keyboard.press("a")
-    expect(page.locator("#toast")).to_contain_text("Not saved")
-    expect(page.get_by_role("alert")).to_contain_text("not answering")
-    expect(page.locator("#term")).to_have_text(term)
+    page.click("nav a", "Review")
+    page.choose("#queue-order", "Likeliest term first")
+    likeliest = client.settled() and client.ask("summary", order="probability")["queue"][0]
+    page.press("o")
+    page.expect("#term", likeliest["dictionary_form"] or likeliest["term"])
+    page.choose("#queue-kind", "Foreign words")
+    page.expect_part("#finished", "Nothing of this kind")

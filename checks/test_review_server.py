@@ -1,10 +1,11 @@
-"""The review server's guards, and what its learning is worth. The last two need TERMHOOD_DATA."""
+"""The review server's guards, and what its learning is worth. Those on real sets need TERMHOOD_DATA."""
 
 import http.client
 import json
 import subprocess
 import sys
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
@@ -86,6 +87,49 @@ def test_every_entry_can_be_decided_by_the_form_that_is_shown(name: str, tmp_pat
         terms = [card["term"] for card in client.ask("table", limit=10**6)["rows"]]
         summary = client.ask("change", kind="decide", terms=terms, decision="reject")["summary"]
         assert (summary["queue"], summary["rejected"]) == ([], len(terms))
+
+
+def test_a_restart_changes_no_term_and_no_count(tmp_path: Path) -> None:
+    def accepted(client: Client) -> dict[str, tuple[str, int]]:
+        rows = client.ask("table", show="accept", limit=10**6)["rows"]
+        return {card["id"]: (card["term"], card["frequency"]) for card in rows}
+
+    with serve(SETS / "genia/docs", "--project", tmp_path) as client:
+        shown = client.ask("details", term="A-T", lines=0)["card"]
+        terms = [card["term"] for card in client.ask("table", limit=20_000)["rows"]]
+        client.ask("change", kind="decide", terms=[*terms, "A-T", "in vitro"], decision="accept")
+        before, added = accepted(client), client.ask("details", term="in vitro", lines=1000)
+    assert before[shown["id"]] == (shown["term"], shown["frequency"])
+    assert added["card"]["frequency"] == len(added["concordance"]) > 380
+    with serve(tmp_path) as client:
+        assert accepted(client) == before
+
+
+def test_terms_that_were_picked_out_do_not_inflate_the_estimate(tmp_path: Path) -> None:
+    with serve(SETS / "acter-en-wind/docs", cwd=tmp_path) as client:
+        before = client.ask("summary")["remaining"]
+        for card in client.ask("table", order="term", limit=15)["rows"]:
+            client.decide(card["term"], True)
+        assert before - 15 <= client.settled()["remaining"] <= before
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="reads Linux's account of a process")
+def test_many_requests_at_once_take_little_more_memory_than_one(tmp_path: Path) -> None:
+    with serve(SETS / "acter-en-wind/docs", cwd=tmp_path) as client:
+
+        def ask(_: int) -> int:
+            return len(
+                Client(client.process, client.url).ask("table", limit=2000, search=" " * 2**21)["rows"]
+            )
+
+        def peak_kilobytes() -> int:
+            return int(Path(f"/proc/{client.process.pid}/status").read_text().split("VmHWM:")[1].split()[0])
+
+        ask(0)
+        alone = peak_kilobytes()
+        with ThreadPoolExecutor(200) as pool:
+            assert set(pool.map(ask, range(200))) == {2000}
+        assert peak_kilobytes() < alone + 200_000
 
 
 def test_a_simulated_reviewer_finds_350_terms_in_500_decisions() -> None:

@@ -212,7 +212,7 @@ fn lost_decisions_never_pass_for_none() {
     has(desk.error("export p"), "restore it");
     fs::remove_file(desk.path("p/decisions.sqlite")).unwrap();
     has(desk.error("status p"), "restore it");
-    desk.write("p/termhood.toml", "format = 2\nnovelty = true");
+    desk.write("p/termhood.toml", "format = 3\nnovelty = true");
     has(desk.error("status p"), "later release");
 }
 
@@ -359,6 +359,23 @@ fn two_reviewers_see_each_other() {
     assert!(!first.is_stale().unwrap());
     desk.project().add([desk.path("cooler.txt")], &Reading::default()).unwrap();
     assert!(first.is_stale().unwrap());
+}
+
+#[test]
+fn a_glossary_respects_the_decisions() {
+    let desk = Desk::new();
+    let rows = "term,decision,preferred,definition,variants\nclinker,reject,,,\nrotary kiln,accept,turning kiln,A furnace.,cement kiln\nslag,accept,,,\n";
+    desk.write("list.csv", rows);
+    desk.notes("decide p --from list.csv");
+    let glossary = desk.out("glossary p");
+    let row = |term: &str| glossary.lines().find(|line| line.starts_with(&format!("{term}\t")));
+    assert_eq!([row("clinker"), row("cement kiln"), row("rotary kiln")], [None; 3]);
+    assert!(
+        row("turning kiln").unwrap().contains("A furnace.")
+            && row("slag").is_some()
+            && row("ball mill").is_some()
+    );
+    assert_eq!(desk.out("glossary p --top 3").lines().count(), 4);
 }
 
 /// The fixture was written by the release that brought format 1, and must never be written again.

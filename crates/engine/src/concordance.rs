@@ -1,9 +1,11 @@
 //! Occurrences of a term in their context.
 
+use std::ops::Range;
+
 use serde::{Deserialize, Serialize};
 
 use crate::candidates::{Matcher, Variants};
-use crate::corpus::{Corpus, Key, Pass, Shard};
+use crate::corpus::{Corpus, Key, Pass, Shard, ShardDocument};
 use crate::error::Result;
 use crate::ranking::{Ranking, Term};
 use crate::text::{one_line, widen};
@@ -26,6 +28,22 @@ pub struct Occurrence {
     pub right: String,
 }
 
+impl Occurrence {
+    /// Some tokens of a document, with up to `width` characters on either side.
+    pub(crate) fn at(shard: &Shard, document: &ShardDocument, tokens: Range<usize>, width: usize) -> Self {
+        let (text, span) = (&document.text, shard.span(document, tokens));
+        let window = widen(text, &span, width);
+        Self {
+            document: document.id.clone(),
+            offset: document.piece.map_or(0, |piece| piece.offset) + span.start as u64,
+            page: document.page(span.start),
+            left: one_line(&text[window.start..span.start]),
+            right: one_line(&text[span.end..window.end]),
+            term: one_line(&text[span]),
+        }
+    }
+}
+
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Search {
     matcher: Matcher,
@@ -46,16 +64,7 @@ impl Pass for Search {
                     break;
                 }
                 matching.find(&sentence, |_, tokens| {
-                    let (text, span) = (&document.text, shard.span(document, tokens));
-                    let window = widen(text, &span, self.width);
-                    found.push(Occurrence {
-                        document: document.id.clone(),
-                        offset: document.piece.map_or(0, |piece| piece.offset) + span.start as u64,
-                        page: document.page(span.start),
-                        left: one_line(&text[window.start..span.start]),
-                        right: one_line(&text[span.end..window.end]),
-                        term: one_line(&text[span]),
-                    });
+                    found.push(Occurrence::at(shard, document, tokens, self.width))
                 });
             }
         }

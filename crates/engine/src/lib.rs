@@ -23,6 +23,7 @@ pub mod hierarchy;
 pub mod language_models;
 pub mod listing;
 pub mod observer;
+pub mod places;
 pub mod quotes;
 pub mod ranking;
 mod statements;

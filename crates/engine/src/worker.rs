@@ -57,6 +57,7 @@ fn dispatch(stage: &str, pass: &Path, inputs: &Inputs, output: &Path) -> Result<
         crate::vectors::Contexts,
         crate::categories::Cooccurrence,
         crate::concordance::Search,
+        crate::places::Placing,
         crate::quotes::Quoting,
         crate::vectors::Indexing,
         crate::statements::Statements,

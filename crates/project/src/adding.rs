@@ -15,13 +15,14 @@ use termhood_lang::Language;
 use termhood_read::Part;
 use xxhash_rust::xxh3::Xxh3;
 
-use super::database::lock;
-use super::documents::{Batch, Documents, Record, Source, Stored};
-use super::settings::Settings;
-use super::{Project, sources};
+use crate::database::lock;
+use crate::documents::{Batch, Documents, Record, Source, Stored};
+use crate::project::Project;
+use crate::settings::Settings;
+use crate::{paths, sources};
 
 /// Begins the path of a file that came without one.
-const UPLOADED: &str = "uploaded:";
+pub const UPLOADED: &str = "uploaded:";
 
 /// How [`Project::add`] reads documents. The first language and column become the project's settings.
 #[derive(Clone, Debug, Default)]
@@ -29,6 +30,8 @@ pub struct Reading {
     language: Option<String>,
     column: Option<String>,
     strict: bool,
+    /// Whether a file that fails leaves the others to be added.
+    each_alone: bool,
 }
 
 impl Reading {
@@ -45,6 +48,10 @@ impl Reading {
     /// Whether a file that cannot be read is an error rather than a notice.
     pub fn strict(self, strict: bool) -> Self {
         Self { strict, ..self }
+    }
+
+    pub(crate) fn each_alone(self) -> Self {
+        Self { each_alone: true, ..self }
     }
 
     fn builder(&self, project: &Project, settings: &Settings, column: Option<&String>) -> CorpusBuilder {
@@ -75,15 +82,25 @@ pub struct Added {
 }
 
 /// A file to add.
-struct Input {
-    file: PathBuf,
-    identity: String,
-    name: String,
+pub struct Input {
+    pub file: PathBuf,
+    pub identity: String,
+    pub name: String,
+}
+
+/// What became of one [`Input`].
+#[derive(Clone, Default)]
+pub struct Report {
+    pub added: Added,
+    /// Why none of it was taken.
+    pub fault: Option<String>,
 }
 
 /// A file that has to be read, and how its documents compare with those that are stored.
 struct Comparison<'a> {
     input: &'a Input,
+    /// Its place among the inputs.
+    place: usize,
     source: Source,
     builder: CorpusBuilder,
     /// By digest: the stored records that have not been met again.
@@ -91,10 +108,11 @@ struct Comparison<'a> {
     /// The names of the records that were not stored before, and whether each begins its document.
     fresh: Mutex<Vec<(String, bool)>>,
     kept: AtomicU64,
-    faulty: AtomicBool,
+    /// The first reason for which some of it was skipped.
+    skipped: Mutex<Option<String>>,
 }
 
-fn digest(file: &Path) -> Option<i64> {
+pub fn digest(file: &Path) -> Option<i64> {
     let (mut hasher, file) = (Xxh3::new(), std::fs::File::open(file).ok()?);
     let mut input = std::io::BufReader::with_capacity(1 << 18, file);
     loop {
@@ -118,24 +136,17 @@ impl Project {
         reading: &Reading,
     ) -> Result<Added> {
         let sources: Vec<PathBuf> = sources.into_iter().map(Into::into).collect();
-        sources::check(&sources)?;
+        paths::check(&sources)?;
         let input = |file: PathBuf| Input {
-            identity: sources::identity(&file),
+            identity: paths::identity(&file),
             name: file.to_string_lossy().into_owned(),
             file,
         };
         let files = sources::document_files(&sources, &*self.builder.observer)?;
-        self.add_inputs(&files.into_iter().map(input).collect::<Vec<_>>(), reading)
+        self.add_inputs(&files.into_iter().map(input).collect::<Vec<_>>(), reading).map(|(added, _)| added)
     }
 
-    /// Adds temporary files under the names given. Each replaces an earlier one of its name.
-    #[doc(hidden)]
-    pub fn add_uploads(&self, files: Vec<(String, PathBuf)>) -> Result<Added> {
-        let input = |(name, file)| Input { identity: format!("{UPLOADED}{name}"), name, file };
-        self.add_inputs(&files.into_iter().map(input).collect::<Vec<_>>(), &Reading::default())
-    }
-
-    fn add_inputs(&self, inputs: &[Input], reading: &Reading) -> Result<Added> {
+    pub(crate) fn add_inputs(&self, inputs: &[Input], reading: &Reading) -> Result<(Added, Vec<Report>)> {
         let documents = Documents::open(&self.folder)?;
         documents.begin_writing()?;
         let settings = self.settings()?;
@@ -147,11 +158,33 @@ impl Project {
         // Swept now rather than at the end, so that the shards that a reader has open outlive one addition.
         documents.sweep(&before, &language);
 
-        let mut added = Added::default();
-        let comparisons = self.compare(&documents, inputs, reading, &settings, &mut added)?;
+        let (mut added, mut reports) = (Added::default(), vec![Report::default(); inputs.len()]);
         let mut gathered = Gathered::default();
-        gathered.notices =
-            self.store(&documents, &comparisons, before.last().map_or(1, |batch| batch.id + 1))?;
+        documents.attempt()?;
+        let comparisons = loop {
+            let comparisons = self.compare(&documents, inputs, reading, &settings, &mut reports)?;
+            let outcomes =
+                self.store(&documents, &comparisons, before.last().map_or(1, |batch| batch.id + 1))?;
+            let mut has_failed = false;
+            for (place, outcome) in outcomes {
+                match outcome {
+                    Ok(notices) => gathered.notices.extend(notices),
+                    Err(Error::Read(error)) if reading.each_alone => {
+                        let Input { file, name, .. } = &inputs[place];
+                        reports[place].fault =
+                            Some(error.to_string().replace(&*file.to_string_lossy(), name));
+                        has_failed = true;
+                    }
+                    Err(error) => return Err(error),
+                }
+            }
+            if !has_failed {
+                break comparisons;
+            }
+            // Part of a broken file may have been stored, so the others are read again without it.
+            gathered.notices.clear();
+            documents.abandon()?;
+        };
         let fresh = documents.batches()?.split_off(before.len());
         let (tokens, left_out) = self.annotate(&documents, &fresh, &language)?;
         added.left_out = left_out.len() as u64;
@@ -164,7 +197,15 @@ impl Project {
         if !before.is_empty() && tokens > 0 {
             (new_candidates, added.new_terms) = self.new_terms(&documents, &before, &fresh, &language)?;
         }
-        comparisons.into_iter().try_for_each(|comparison| comparison.settle(&documents, &mut added))?;
+        for comparison in &comparisons {
+            comparison.settle(&documents, &mut reports[comparison.place])?;
+        }
+        for Report { added: own, .. } in &reports {
+            added.new += own.new;
+            added.changed += own.changed;
+            added.unchanged += own.unchanged;
+            added.removed += own.removed;
+        }
         let thinned = documents
             .batches()?
             .into_iter()
@@ -180,7 +221,7 @@ impl Project {
         if let (true, None, Some(column)) = (before.is_empty(), &settings.column, &reading.column) {
             Settings::append(&self.folder, "column", column)?;
         }
-        documents.commit().map(|()| added)
+        documents.commit().map(|()| (added, reports))
     }
 
     /// The inputs whose bytes are not in the project yet.
@@ -190,7 +231,7 @@ impl Project {
         inputs: &'a [Input],
         reading: &Reading,
         settings: &Settings,
-        added: &mut Added,
+        reports: &mut [Report],
     ) -> Result<Vec<Comparison<'a>>> {
         let known = documents.sources()?;
         let mut by_digest = HashMap::<i64, Vec<&String>>::new();
@@ -200,7 +241,10 @@ impl Project {
         let mut last_id = known.values().map(|source| source.id).max().unwrap_or(0);
         let digests: Vec<Option<i64>> = inputs.par_iter().map(|input| digest(&input.file)).collect();
         let mut comparisons = Vec::new();
-        for (input, digest) in inputs.iter().zip(digests) {
+        for (place, (input, digest)) in inputs.iter().zip(digests).enumerate() {
+            if reports[place].fault.is_some() {
+                continue;
+            }
             let is_upload = input.identity.starts_with(UPLOADED);
             // The same bytes under another path are the same file if it has moved, or is uploaded again.
             let mut moved = || {
@@ -211,12 +255,12 @@ impl Project {
             let earlier = known.get(&input.identity).or_else(&mut moved);
             let source = earlier.cloned().unwrap_or_else(|| {
                 last_id += 1;
-                Source { id: last_id, name: input.name.clone(), digest: None, column: None }
+                Source { id: last_id, name: input.name.clone(), digest: None, column: None, has_marks: true }
             });
             let stored = documents.stored(source.id)?;
             let column = reading.column.clone().or(source.column.clone());
-            if digest.is_some() && digest == source.digest && column == source.column {
-                added.unchanged += stored.values().flatten().filter(|record| record.is_first).count() as u64;
+            if digest.is_some() && digest == source.digest && column == source.column && source.has_marks {
+                reports[place].added.unchanged = documents.count(source.id)?;
                 if !is_upload && !known.contains_key(&input.identity) {
                     documents.save_source(&input.identity, &source)?;
                 }
@@ -224,24 +268,26 @@ impl Project {
             }
             comparisons.push(Comparison {
                 input,
+                place,
                 builder: reading.builder(self, settings, column.as_ref()),
-                source: Source { digest, column, ..source },
+                source: Source { digest, column, has_marks: true, ..source },
                 unmet: Mutex::new(stored),
                 fresh: Mutex::default(),
                 kept: AtomicU64::new(0),
-                faulty: AtomicBool::new(false),
+                skipped: Mutex::default(),
             });
         }
         Ok(comparisons)
     }
 
-    /// Reads the files, and stores their new records in batches from `first_batch` on. Returns notices.
+    /// Reads the files, and stores their new records in batches from `first_batch` on. Returns the notices or
+    /// the fault of each part of a file, with that file's place among the inputs.
     fn store(
         &self,
         documents: &Documents,
         comparisons: &[Comparison],
         first_batch: i64,
-    ) -> Result<Vec<String>> {
+    ) -> Result<Vec<(usize, Result<Vec<String>>)>> {
         let (observer, batch_bytes) = (&self.builder.observer, self.builder.annotation.shard_bytes);
         let mut parts: Vec<(&Comparison, Part)> = Vec::new();
         for comparison in comparisons {
@@ -253,7 +299,12 @@ impl Project {
         let read = |(comparison, part): &(&Comparison, Part)| {
             let path = comparison.input.file.to_string_lossy();
             let notices = comparison.builder.annotation.read(part, |batch| {
+                let is_upload = comparison.input.identity.starts_with(UPLOADED);
                 for (mut document, piece) in batch {
+                    // An upload without text is reported as such, rather than counted as a document.
+                    if is_upload && piece.is_none() && document.text.trim().is_empty() {
+                        continue;
+                    }
                     if let Some(rest) = document.id.strip_prefix(&*path) {
                         document.id = format!("{}{rest}", comparison.source.name);
                     }
@@ -269,12 +320,16 @@ impl Project {
                 }
                 if observer.cancelled() { Err(Error::Cancelled) } else { Ok(()) }
             })?;
-            comparison.faulty.fetch_or(!notices.is_empty(), Relaxed);
+            let notices: Vec<String> =
+                notices.iter().map(|notice| notice.replace(&*path, &comparison.input.name)).collect();
+            notices
+                .first()
+                .into_iter()
+                .for_each(|first| _ = lock(&comparison.skipped).get_or_insert(first.clone()));
             observer.progress("Reading", done.fetch_add(part.bytes(), Relaxed) + part.bytes(), total);
-            Ok(notices.iter().map(|notice| notice.replace(&*path, &comparison.input.name)).collect())
+            Ok(notices)
         };
-        let outcomes: Vec<Result<Vec<String>>> = parts.par_iter().with_max_len(1).map(read).collect();
-        Ok(outcomes.into_iter().collect::<Result<Vec<_>>>()?.concat())
+        Ok(parts.par_iter().with_max_len(1).map(|part| (part.0.place, read(part))).collect())
     }
 
     /// Puts the batches' shards in the cache. Returns their number of tokens, and a notice for each document
@@ -348,11 +403,15 @@ impl Comparison<'_> {
     }
 
     /// Removes the records that the file no longer has, and counts what became of its documents.
-    fn settle(self, documents: &Documents, added: &mut Added) -> Result<()> {
+    fn settle(&self, documents: &Documents, Report { added, fault }: &mut Report) -> Result<()> {
         let (unmet, fresh, kept) = (lock(&self.unmet), lock(&self.fresh), self.kept.load(Relaxed));
         // A file that cannot be read now keeps the text that it had, and is tried again next time.
-        if self.faulty.load(Relaxed) && fresh.is_empty() && kept == 0 {
-            return Ok(());
+        if fresh.is_empty() && kept == 0 {
+            fault.clone_from(&lock(&self.skipped));
+            // An empty upload must not wipe its namesake either.
+            if fault.is_some() || self.input.identity.starts_with(UPLOADED) || unmet.is_empty() {
+                return Ok(());
+            }
         }
         let gone: Vec<&Stored> = unmet.values().flatten().collect();
         gone.iter().try_for_each(|record| documents.remove(record.id))?;

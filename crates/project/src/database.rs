@@ -4,20 +4,23 @@ use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
+use rusqlite::types::FromSql;
 use rusqlite::{Connection, ErrorCode, OpenFlags, Params, Row};
 use termhood_engine::{Error, Result};
 
-use super::settings::FORMAT;
+/// Of a project: its settings and both databases. Each of them is migrated when it is first written to.
+pub const FORMAT: i64 = 2;
+const RESTORE: &str = "restore it from a copy of the project";
 
 /// How long to wait for another process's change to end.
 const PATIENCE: Duration = Duration::from_secs(10);
 
-pub(super) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// It keeps SQLite's rollback journal: unlike a write-ahead log, that can be read on a full or read-only disk.
-pub(super) struct Database {
+pub struct Database {
     connection: Mutex<Connection>,
     path: PathBuf,
 }
@@ -38,7 +41,7 @@ fn explain(path: &Path, error: &rusqlite::Error) -> Error {
         }
         Some(ErrorCode::CannotOpen) if path.exists() => "check its permissions, and that the disk has room",
         _ => {
-            let reason = format!("missing or damaged ({error}); restore it from a copy of the project");
+            let reason = format!("missing or damaged ({error}); {RESTORE}");
             return Error::damaged(path, reason);
         }
     };
@@ -57,20 +60,81 @@ impl Database {
         Ok(database)
     }
 
+    /// Leaves a database that is there already as it is.
     pub fn create(path: PathBuf, schema: &str) -> Result<()> {
-        Self::connect(path, OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_CREATE)?
-            .script(&format!("BEGIN IMMEDIATE; {schema} PRAGMA user_version = {FORMAT}; COMMIT"))
+        let database =
+            Self::connect(path, OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_CREATE)?;
+        database.writing(|| if database.format()? == 0 { database.migrate(schema) } else { Ok(()) })
     }
 
     /// A file that is missing is an error, so that lost decisions never pass for none.
     pub fn open(path: PathBuf) -> Result<Self> {
         let database = Self::connect(path, OpenFlags::SQLITE_OPEN_READ_WRITE)?;
-        let reason = match database.rows("PRAGMA user_version", [], |row| row.get::<_, i64>(0))?[..] {
-            [1..=FORMAT] => return Ok(database),
-            [0] => "empty or damaged; restore it from a copy of the project",
-            _ => "this project is from a later release of termhood; use the latest",
-        };
-        Err(Error::damaged(database.path, reason))
+        match database.format()? {
+            1..=FORMAT => Ok(database),
+            0 => Err(database.damaged("it is empty")),
+            _ => Err(Error::damaged(
+                database.path,
+                "this project is from a later release of termhood; use the latest",
+            )),
+        }
+    }
+
+    pub fn format(&self) -> Result<i64> {
+        self.value("PRAGMA user_version")
+    }
+
+    /// Runs the statements that lead to the current format. Call it inside a transaction.
+    pub fn migrate(&self, statements: &str) -> Result<()> {
+        self.script(&format!("{statements} PRAGMA user_version = {FORMAT};"))
+    }
+
+    pub fn damaged(&self, finding: &str) -> Error {
+        Error::damaged(&self.path, format!("damaged ({finding}); {RESTORE}"))
+    }
+
+    /// Reads every page. Call it inside a transaction.
+    pub fn check(&self) -> Result<()> {
+        if self.value::<String>("PRAGMA quick_check(1)")? != "ok" {
+            return Err(self.damaged("some of its pages are corrupt"));
+        }
+        // SQLite reads the missing end of a page as zeroes, without a word.
+        let length = self.path.metadata().map_err(Error::file(&self.path))?.len();
+        match length.is_multiple_of(self.value::<i64>("PRAGMA page_size")? as u64) {
+            true => Ok(()),
+            false => Err(self.damaged("it is cut short")),
+        }
+    }
+
+    /// `work` sees one state of the database.
+    pub fn reading<T>(&self, work: impl FnOnce() -> Result<T>) -> Result<T> {
+        self.script("BEGIN")?;
+        self.finish(work())
+    }
+
+    /// What `work` does is kept whole or not at all.
+    pub fn writing<T>(&self, work: impl FnOnce() -> Result<T>) -> Result<T> {
+        self.begin_writing()?;
+        self.finish(work())
+    }
+
+    pub fn begin_writing(&self) -> Result<()> {
+        self.script("BEGIN IMMEDIATE")
+    }
+
+    /// Commits the transaction, or rolls it back if its work has failed.
+    pub fn finish<T>(&self, outcome: Result<T>) -> Result<T> {
+        let outcome = outcome.and_then(|value| self.script("COMMIT").map(|()| value));
+        if outcome.is_err() {
+            // Fails only if SQLite has rolled back already.
+            _ = self.script("ROLLBACK");
+        }
+        outcome
+    }
+
+    /// The first column of a query's first row.
+    pub fn value<T: FromSql>(&self, sql: &str) -> Result<T> {
+        self.run(|connection| connection.prepare_cached(sql)?.query_row([], |row| row.get(0)))
     }
 
     fn run<T>(&self, work: impl FnOnce(&Connection) -> rusqlite::Result<T>) -> Result<T> {

@@ -14,22 +14,34 @@ use termhood_engine::corpus::{Corpus, CorpusBuilder};
 use termhood_engine::corpus::{Gathered, Piece, SHARD, Shard, Slot, shard_budget};
 use termhood_engine::{Error, Result};
 use termhood_lang::Language;
-use termhood_read::{Document, TaggedToken};
+use termhood_read::{Document, Mark, TaggedToken};
 use xxhash_rust::xxh3::{Xxh3, xxh3_64};
 
-use super::database::Database;
+use crate::database::{Database, FORMAT};
+use crate::settings::Settings;
 
 pub(super) const FILE: &str = "documents.sqlite";
 
-const SCHEMA: &str = "
-CREATE TABLE IF NOT EXISTS sources (
+const FORMAT_1: &str = "
+CREATE TABLE sources (
     id INTEGER PRIMARY KEY, path TEXT NOT NULL UNIQUE, name TEXT NOT NULL, digest INTEGER, text_column TEXT);
-CREATE TABLE IF NOT EXISTS documents (
+CREATE TABLE documents (
     id INTEGER PRIMARY KEY, source INTEGER NOT NULL, batch INTEGER NOT NULL, digest INTEGER NOT NULL,
     name TEXT NOT NULL, piece_offset INTEGER, layout BLOB NOT NULL, text TEXT NOT NULL);
-CREATE INDEX IF NOT EXISTS documents_by_batch ON documents (batch, digest);
-CREATE INDEX IF NOT EXISTS documents_by_source ON documents (source, digest, name, piece_offset);
-CREATE TABLE IF NOT EXISTS additions (id INTEGER PRIMARY KEY, new_terms TEXT NOT NULL);";
+CREATE INDEX documents_by_batch ON documents (batch, digest);
+CREATE INDEX documents_by_source ON documents (source, digest, name, piece_offset);
+CREATE TABLE additions (id INTEGER PRIMARY KEY, new_terms TEXT NOT NULL);";
+
+/// A file that was read for format 1 is read again when it is next added, since it may have structure marks.
+/// `pairs` has the segments of a file with their translations into `language`, in order.
+const TO_FORMAT_2: &str = "
+ALTER TABLE sources ADD COLUMN has_marks INTEGER NOT NULL DEFAULT 0;
+CREATE TABLE pairs (
+    id INTEGER PRIMARY KEY, source INTEGER NOT NULL, language TEXT NOT NULL, text TEXT NOT NULL, translation TEXT NOT NULL);
+CREATE INDEX pairs_by_source ON pairs (source, language);";
+
+/// A document's marks and hidden index terms. They follow its [`Layout`] in the same column, if it has any.
+type Structure = (Vec<Mark>, Vec<String>);
 
 /// A document's page offsets, and the tokens that came with it: start, end, tag, lemma, first of a sentence.
 type Layout = (Vec<u32>, Vec<(u32, u32, String, String, bool)>);
@@ -42,6 +54,7 @@ pub(super) struct Source {
     pub name: String,
     pub digest: Option<i64>,
     pub column: Option<String>,
+    pub has_marks: bool,
 }
 
 /// A document, or a piece of a long one, ready to be stored.
@@ -57,7 +70,11 @@ impl Record {
     pub fn new(document: Document, piece: Option<Piece>) -> Self {
         let token = |t: TaggedToken| (t.start, t.end, t.upos, t.lemma, t.starts_sentence);
         let layout: Layout = (document.pages, document.tokens.into_iter().map(token).collect());
-        let layout = postcard::to_stdvec(&layout).expect("a layout has no unsized sequences");
+        let mut layout = postcard::to_stdvec(&layout).expect("a layout has no unsized sequences");
+        let structure: Structure = (document.marks, document.index_terms);
+        if structure != Structure::default() {
+            layout = postcard::to_extend(&structure, layout).expect("a structure has no unsized sequences");
+        }
         let offset = piece.map(|piece| piece.offset as i64);
         let mut hasher = Xxh3::new();
         for field in
@@ -67,6 +84,18 @@ impl Record {
         }
         Self { name: document.id, offset, layout, text: document.text, digest: hasher.digest() as i64 }
     }
+}
+
+/// The document that a [`Record`] was made of.
+fn restore(name: String, text: String, layout: &[u8]) -> postcard::Result<Document> {
+    let ((pages, tokens), rest): (Layout, _) = postcard::take_from_bytes(layout)?;
+    let token = |(start, end, upos, lemma, first)| TaggedToken::new(start, end, upos, lemma, first);
+    let mut document = Document::new(name, text);
+    (document.pages, document.tokens) = (pages, tokens.into_iter().map(token).collect());
+    if !rest.is_empty() {
+        (document.marks, document.index_terms) = postcard::from_bytes::<Structure>(rest)?;
+    }
+    Ok(document)
 }
 
 /// What is known of a stored record without reading its text.
@@ -84,16 +113,21 @@ pub(super) struct Batch {
 
 pub(super) struct Documents {
     database: Database,
+    folder: PathBuf,
     cache: PathBuf,
 }
 
 impl Documents {
     pub fn create(folder: &Path) -> Result<()> {
-        Database::create(folder.join(FILE), SCHEMA)
+        Database::create(folder.join(FILE), &format!("{FORMAT_1} {TO_FORMAT_2}"))
     }
 
     pub fn open(folder: &Path) -> Result<Self> {
-        Ok(Self { database: Database::open(folder.join(FILE))?, cache: folder.join("cache") })
+        Ok(Self {
+            database: Database::open(folder.join(FILE))?,
+            folder: folder.into(),
+            cache: folder.join("cache"),
+        })
     }
 
     /// Until it is dropped, it sees one state of the project.
@@ -103,7 +137,21 @@ impl Documents {
 
     /// What follows is kept only once it is committed.
     pub fn begin_writing(&self) -> Result<()> {
-        self.database.script("BEGIN IMMEDIATE")
+        self.database.begin_writing()?;
+        if self.database.format()? < FORMAT {
+            Settings::upgrade(&self.folder)?;
+            self.database.migrate(TO_FORMAT_2)?;
+        }
+        Ok(())
+    }
+
+    /// Starts a part of the transaction that [`abandon`](Self::abandon) takes back.
+    pub fn attempt(&self) -> Result<()> {
+        self.database.script("SAVEPOINT attempt")
+    }
+
+    pub fn abandon(&self) -> Result<()> {
+        self.database.script("ROLLBACK TO attempt")
     }
 
     pub fn commit(&self) -> Result<()> {
@@ -112,19 +160,24 @@ impl Documents {
 
     /// By path.
     pub fn sources(&self) -> Result<HashMap<String, Source>> {
-        let sql = "SELECT path, id, name, digest, text_column FROM sources";
-        let rows = self.database.rows(sql, [], |row| {
-            Ok((
-                row.get(0)?,
-                Source { id: row.get(1)?, name: row.get(2)?, digest: row.get(3)?, column: row.get(4)? },
-            ))
+        let has_marks = if self.database.format()? < FORMAT { "0" } else { "has_marks" };
+        let sql = format!("SELECT path, id, name, digest, text_column, {has_marks} FROM sources");
+        let rows = self.database.rows(&sql, [], |row| {
+            let (id, name, digest) = (row.get(1)?, row.get(2)?, row.get(3)?);
+            Ok((row.get(0)?, Source { id, name, digest, column: row.get(4)?, has_marks: row.get(5)? }))
         })?;
         Ok(rows.into_iter().collect())
     }
 
     pub fn save_source(&self, path: &str, source: &Source) -> Result<()> {
-        let values = params![source.id, path, source.name, source.digest, source.column];
-        self.database.execute("REPLACE INTO sources VALUES (?, ?, ?, ?, ?)", values).map(drop)
+        let values = params![source.id, path, source.name, source.digest, source.column, source.has_marks];
+        self.database.execute("REPLACE INTO sources VALUES (?, ?, ?, ?, ?, ?)", values).map(drop)
+    }
+
+    /// How many documents a source gave.
+    pub fn count(&self, source: i64) -> Result<u64> {
+        let sql = "SELECT count(*) FROM documents WHERE source = ? AND coalesce(piece_offset, 0) = 0";
+        Ok(self.database.rows(sql, [source], |row| row.get::<_, i64>(0))?[0] as u64)
     }
 
     /// A source's records, by digest.
@@ -151,6 +204,7 @@ impl Documents {
 
     pub fn remove_source(&self, source: i64) -> Result<()> {
         self.database.execute("DELETE FROM documents WHERE source = ?", [source])?;
+        self.database.execute("DELETE FROM pairs WHERE source = ?", [source])?;
         self.database.execute("DELETE FROM sources WHERE id = ?", [source]).map(drop)
     }
 
@@ -192,11 +246,8 @@ impl Documents {
     pub fn annotate(&self, batch: Batch, language: &Language) -> Result<(Shard, Vec<String>)> {
         let sql = "SELECT name, text, layout, piece_offset FROM documents WHERE batch = ? ORDER BY digest";
         let documents = self.database.rows(sql, [batch.id], |row| {
-            let (pages, tokens): Layout = postcard::from_bytes(&row.get::<_, Vec<u8>>(2)?)
+            let document = restore(row.get(0)?, row.get(1)?, row.get_ref(2)?.as_blob()?)
                 .map_err(|_| rusqlite::Error::InvalidColumnName("layout".into()))?;
-            let token = |(start, end, upos, lemma, first)| TaggedToken::new(start, end, upos, lemma, first);
-            let mut document = Document::new(row.get::<_, String>(0)?, row.get::<_, String>(1)?);
-            (document.pages, document.tokens) = (pages, tokens.into_iter().map(token).collect());
             Ok((document, row.get::<_, Option<i64>>(3)?.map(|offset| Piece { offset: offset as u64 })))
         })?;
         Corpus::builder().annotation.annotate(language, documents, None)

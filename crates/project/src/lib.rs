@@ -3,19 +3,31 @@
 //! This crate is a part of `termhood`, which exports it as `termhood::project`.
 
 mod adding;
-mod changes;
+mod adviser;
+mod catalogue;
 mod corpus;
+mod counts;
 mod database;
 mod documents;
+mod editing;
 mod exchange;
+mod id;
 mod journal;
 mod learner;
+mod learning;
 mod ledger;
+mod operations;
+mod outline;
+mod paths;
 mod project;
+mod queue;
 #[doc(hidden)]
 pub mod review;
 mod settings;
 mod sources;
+mod state;
+mod translations;
+mod uploads;
 mod views;
 
 pub use adding::{Added, Reading};

@@ -1,4 +1,4 @@
-//! A project's folder, and what can be done with it as a whole.
+//! A project's folder, its settings and its documents.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -8,17 +8,11 @@ use termhood_engine::observer::Silent;
 use termhood_engine::ranking::Extractor;
 use termhood_engine::{Error, Observer, Result};
 use termhood_lang::Language;
-use termhood_read::Options;
-use termhood_termbase::list::{ListKind, read_list};
-use termhood_termbase::{Format, Table, TermBase};
 
 use crate::documents::{self, Documents};
-use crate::exchange::{self, Decided, Label, Selection};
 use crate::journal::Journal;
-use crate::ledger::Ledger;
-use crate::review::Review;
+use crate::paths;
 use crate::settings::{self, Settings};
-use crate::sources;
 
 /// A project's folder. Any number of threads and processes may have it open.
 #[derive(Clone)]
@@ -91,7 +85,7 @@ impl Project {
                     folder.display()
                 )));
             }
-            if !folder.exists() && sources::is_named_as_document(&folder) {
+            if !folder.exists() && paths::is_named_as_document(&folder) {
                 return Err(Error::Project(format!(
                     "{} is named like a document, but stands where the project belongs; name a folder for the project, and then the documents",
                     folder.display()
@@ -108,7 +102,7 @@ impl Project {
     /// Fails if [`Project::add`] could not take these sources. Ask first, so that a mistyped path leaves no
     /// empty project behind.
     pub fn check_sources(sources: &[PathBuf]) -> Result<()> {
-        sources::check(sources)
+        paths::check(sources)
     }
 
     /// Who hears of notices and progress.
@@ -124,6 +118,12 @@ impl Project {
     /// Its folder, as it was given.
     pub fn folder(&self) -> &Path {
         &self.folder
+    }
+
+    /// What it is called on the page and in a glossary.
+    pub(crate) fn name(&self) -> String {
+        let folder = std::path::absolute(&self.folder).unwrap_or_default();
+        folder.file_name().unwrap_or_default().to_string_lossy().trim_end_matches(".termhood").into()
     }
 
     pub(crate) fn settings(&self) -> Result<Settings> {
@@ -162,68 +162,5 @@ impl Project {
         }
         self.check_language(language)?;
         documents.corpus(&batches, Arc::new(self.language()?), builder)
-    }
-
-    /// Records decisions, all of them or none. A term that is not in the documents is kept too.
-    pub fn decide(&self, labels: &[Label]) -> Result<Decided> {
-        Review::open(self)?.import(labels, "program")
-    }
-
-    /// Records the decisions in a list or workbook. Rows without a decision change nothing.
-    pub fn decide_from(&self, file: impl AsRef<Path>) -> Result<Decided> {
-        let file = file.as_ref();
-        let labels = self.read_labels(file)?;
-        Review::open(self)?.import(&labels, &file.file_name().unwrap_or_default().to_string_lossy())
-    }
-
-    /// The decided rows of a list or workbook.
-    #[doc(hidden)]
-    pub fn read_labels(&self, file: &Path) -> Result<Vec<Label>> {
-        let rows = read_list(file, ListKind::Labels, &Options::default().language(self.language()?.code()))?;
-        exchange::labels(rows, file, &*self.builder.observer)
-    }
-
-    /// The decisions that stand, oldest first, as they were written. The documents are not read.
-    pub fn labels(&self) -> Result<Vec<Label>> {
-        let mut ledger = Ledger::new(Arc::new(self.language()?), None);
-        ledger.follow(&Journal::open(&self.folder)?);
-        let label = |id: u32| {
-            let note = ledger.note(id);
-            let (category, definition) = (note.category.clone(), note.definition.clone());
-            let (term, variants) = (ledger.text(id).to_string(), ledger.variants(id));
-            Some(Label {
-                term,
-                decision: note.decision?,
-                category,
-                definition,
-                variants,
-                preferred: note.preferred.clone(),
-            })
-        };
-        Ok(ledger.decided().into_iter().filter_map(label).collect())
-    }
-
-    /// Every change that was ever made, oldest first, those that were undone included.
-    pub fn history(&self) -> Result<Table> {
-        Ok(Journal::open(&self.folder)?.table())
-    }
-
-    /// Some of its terms, with all that `format` holds.
-    pub fn export(&self, selection: Selection, format: Format) -> Result<TermBase> {
-        let review = Review::open(self)?;
-        if matches!(selection, Selection::Undecided(_)) {
-            review.refit();
-        }
-        review.export(selection, format)
-    }
-
-    /// Where it stands.
-    pub fn status(&self) -> Result<Status> {
-        if Documents::open(&self.folder)?.batches()?.is_empty() {
-            return Journal::open(&self.folder).map(|_| Status::default());
-        }
-        let review = Review::open(self)?;
-        review.refit();
-        Ok(review.status())
     }
 }

@@ -1,274 +1,318 @@
-//! A project opened for judging. This is the review page's interface, and may change in any release.
+//! A project opened for judging. This is the review page's interface.
 //!
-//! Recording and looking are quick. [`Review::refit`] and [`Review::reclassify`] are not, and hold no lock
-//! while they work, so a front end runs them on other threads.
+//! [`Review`] only brings its parts together: the catalogue of candidates, the editor of the journal, the
+//! learning, the adviser, and the views. Recording and looking are quick. [`Review::refit`] and
+//! [`Review::reclassify`] are not, and hold no lock while they work, so a front end runs them on other threads.
 
-use std::sync::{Arc, Mutex, MutexGuard, OnceLock};
+use std::path::Path;
+use std::sync::Mutex;
 
-use foldhash::{HashMap, HashSet};
-use serde::Serialize;
+use foldhash::HashSet;
 use termhood_engine::Result;
-use termhood_engine::candidates::TermId;
-use termhood_engine::categories::Classifier;
-use termhood_engine::categories::term_vectors;
-use termhood_engine::concordance::Occurrence;
-use termhood_engine::corpus::Corpus;
-use termhood_engine::ranking::{Extractor, Measure, Ranking, Term};
+use termhood_engine::error::some_of;
+use termhood_termbase::{Format, TermBase, Terminology};
 
-use super::Project;
-pub use super::changes::Change;
-use super::database::lock;
-use super::documents::Documents;
-use super::journal::{Decision, Edit, Field, Journal};
-use super::learner::{Fit, Learner};
-use super::ledger::Ledger;
-pub use super::views::{Card, Details, Filter, Page, Progress, Summary};
+use crate::adviser::{Adviser, Seeds};
+use crate::catalogue::Catalogue;
+use crate::counts::Counts;
+use crate::database::lock;
+use crate::documents::Documents;
+use crate::editing::Editor;
+use crate::editing::text::one_line;
+pub use crate::editing::{CategoryRef, Change, Command, ConceptRef, Outcome, Request};
+pub use crate::exchange::{Conflicts, Sheet};
+use crate::exchange::{Decided, Export, Import, Label, Selection, Sketch, fill};
+pub use crate::id::{ActionId, CategoryId, ConceptId};
+use crate::journal::{Author, Effect};
+pub use crate::learning::Ordering;
+use crate::learning::{Learning, Verdicts};
+use crate::outline::Outline;
+use crate::project::{Project, Status};
+use crate::queue::Queue;
+pub use crate::settings::Order;
+use crate::state::State;
+use crate::translations::Translations;
+pub use crate::uploads::{FileOutcome, Namesakes, SourceFile, Uploaded};
+use crate::views::View;
+pub use crate::views::{Card, Details, Filter, Listing, Page, Progress, Summary, Tree};
 
-/// The best candidates, among which similar terms are sought.
-const COMPARED: usize = 10_000;
-/// Up to this many candidates all get a suggested category; beyond it, those believed to be terms.
-const CLASSIFIED: usize = 40_000;
-/// The latest categorised terms that suggestions are made from.
-const SEEDS: usize = 1500;
-
-/// A category that a term seems to have.
-#[derive(Clone, Debug, Serialize)]
-pub(super) struct Suggestion {
-    pub category: String,
-    confidence: f64,
-    /// The terms of that category that it is most like.
-    like: Vec<String>,
+/// What changes with each action.
+struct Desk {
+    editor: Editor,
+    counts: Counts,
 }
 
-pub(super) struct State {
-    pub journal: Journal,
-    pub ledger: Ledger,
-    /// The ledger's other units, counted as they are written.
-    pub others: Option<Arc<Ranking>>,
-    other_ids: HashMap<String, u32>,
-    pub fit: Fit,
-    /// The last action that the fit takes in.
-    pub fitted: i64,
-    pub suggestions: HashMap<u32, Suggestion>,
-    seeds: Vec<(String, String)>,
-    /// Rises whenever suggestions or similar terms change.
-    pub advice: u64,
+/// What loading a file of decisions did.
+pub struct Loaded {
+    /// The counts, and the terms that need a word.
+    pub decided: Decided,
+    /// By which to undo it, if it changed anything.
+    pub action: Option<ActionId>,
+    /// What was overruled, kept or ignored.
+    pub notices: Vec<String>,
 }
 
 /// A project's candidates with the decisions on them.
 pub struct Review {
-    pub(super) project: Project,
-    pub(super) corpus: Corpus,
-    pub(super) ranking: Arc<Ranking>,
-    pub(super) generation: i64,
-    /// The candidates that came with the last addition.
-    pub(super) new: HashSet<u32>,
-    learner: OnceLock<Learner>,
-    pub(super) vectors: OnceLock<HashMap<u32, Vec<f32>>>,
-    state: Mutex<State>,
+    project: Project,
+    order: Order,
+    catalogue: Catalogue,
+    translations: Translations,
+    desk: Mutex<Desk>,
+    learning: Learning,
+    adviser: Adviser,
 }
 
+/// Loading.
 impl Review {
     /// Reads a project's documents and decisions, and ranks its candidates.
     pub fn open(project: &Project) -> Result<Self> {
-        let documents = Documents::open(&project.folder)?;
-        let (generation, new_terms) = (documents.generation()?, documents.new_terms()?);
-        let (mut corpus, journal) = (project.read(&project.builder, None)?, Journal::open(&project.folder)?);
-        let standing = journal.actions.iter().filter(|action| !journal.undone.contains(&action.id));
-        let accepts = |edit: &&Edit| edit.field == Field::Decision && edit.value == Decision::Accept.name();
-        let accepted = standing.flat_map(|action| &action.edits).filter(accepts).map(|edit| &edit.subject);
-        let ranking = Arc::new(project.extractor()?.also(accepted).extract(&corpus)?);
-        // What follows is housekeeping, of which the user need not hear.
-        corpus.observer = project.silent().builder.observer;
-        let state = State {
-            journal,
-            ledger: Ledger::new(corpus.language.clone(), Some(ranking.candidates.clone())),
-            others: None,
-            other_ids: HashMap::default(),
-            fit: Fit::fixed(&ranking),
-            fitted: 0,
-            suggestions: HashMap::default(),
-            seeds: Vec::new(),
-            advice: 0,
+        let catalogue = Catalogue::load(project)?;
+        let desk = Desk {
+            editor: Editor::open(&project.folder, catalogue.index.clone())?,
+            counts: Counts::default(),
         };
         let review = Self {
             project: project.clone(),
-            new: new_terms
-                .lines()
-                .filter_map(|term| ranking.candidates.find(term))
-                .map(|term| term.0)
-                .collect(),
-            corpus,
-            ranking,
-            generation,
-            learner: OnceLock::new(),
-            vectors: OnceLock::new(),
-            state: Mutex::new(state),
+            order: project.settings()?.order,
+            learning: Learning::new(&catalogue.ranking)?,
+            translations: Translations { source: catalogue.corpus.language().into() },
+            catalogue,
+            desk: Mutex::new(desk),
+            adviser: Adviser::default(),
         };
         review.catch_up().map(|()| review)
     }
 
-    pub(super) fn state(&self) -> MutexGuard<'_, State> {
-        lock(&self.state)
+    /// Whether documents have been added or removed since it was opened.
+    pub fn is_stale(&self) -> Result<bool> {
+        Ok(Documents::open(&self.project.folder)?.generation()? != self.catalogue.generation)
     }
 
-    /// Whether documents have been added since it was opened.
-    pub fn is_stale(&self) -> Result<bool> {
-        Ok(Documents::open(&self.project.folder)?.generation()? != self.generation)
+    /// Tells this project from any other.
+    pub fn fingerprint(&self) -> String {
+        lock(&self.desk).editor.journal.fingerprint().into()
     }
 
     /// Takes in what other processes have decided.
     pub fn catch_up(&self) -> Result<()> {
-        let mut state = self.state();
-        state.journal.catch_up()?;
-        self.follow(&mut state)
+        let desk = &mut *lock(&self.desk);
+        desk.editor.catch_up().and_then(|()| self.recount(desk))
     }
 
-    fn follow(&self, state: &mut State) -> Result<()> {
-        state.ledger.follow(&state.journal);
-        if state.ledger.others().any(|(_, other)| !state.other_ids.contains_key(&other.text)) {
-            let texts: Vec<&String> = state.ledger.others().map(|(_, other)| &other.text).collect();
-            let others =
-                Extractor::new().terms(texts.clone()).measure(Measure::Frequency).extract(&self.corpus)?;
-            // A form without tokens is not in the list, and must not be counted again at every step.
-            state.other_ids = texts.into_iter().map(|text| (text.clone(), u32::MAX)).collect();
-            state.other_ids.extend(others.all().map(|term| (term.text().to_string(), term.id.0)));
-            state.others = Some(Arc::new(others));
-        }
-        Ok(())
-    }
-
-    pub(super) fn record(
-        &self,
-        origin: &str,
-        plan: impl FnOnce(&Ledger, &Journal) -> Result<(Vec<Edit>, Option<i64>)>,
-    ) -> Result<Option<i64>> {
-        let state = &mut *self.state();
-        let action = state.journal.record(origin, |journal| {
-            state.ledger.follow(journal);
-            plan(&state.ledger, journal)
-        });
-        self.follow(state).and(action)
-    }
-
-    /// Makes a change. It is on the disk when the number by which to undo it is returned.
-    pub fn change(&self, change: &Change) -> Result<Option<i64>> {
-        self.record("review", |ledger, journal| change.plan(ledger, journal))
-    }
-
-    /// Refits termhood to the decisions and reorders the queue, if there are any that it has not seen.
-    pub fn refit(&self) {
-        let (last, verdicts) = {
-            let State { journal, ledger, fitted, .. } = &*self.state();
-            if *fitted == journal.last() {
-                return;
-            }
-            let verdict = |entry: u32| match ledger.note(entry).decision? {
-                Decision::Skip => None,
-                decision => ledger.other(entry).is_none().then_some((entry, decision == Decision::Accept)),
-            };
-            (journal.last(), ledger.decided().into_iter().filter_map(verdict).collect::<Vec<_>>())
-        };
-        let fit = match verdicts.is_empty() {
-            true => Fit::fixed(&self.ranking),
-            false => self.learner.get_or_init(|| Learner::new(&self.ranking)).fit(&self.ranking, &verdicts),
-        };
-        let mut state = self.state();
-        (state.fit, state.fitted) = (fit, last);
-    }
-
-    /// Finds similar terms the first time, and suggests categories again if their examples have changed.
-    pub fn reclassify(&self) -> Result<()> {
-        if self.vectors.get().is_none() && !self.ranking.is_empty() {
-            let terms = &self.ranking.order[..self.ranking.len().min(COMPARED)];
-            let vectors = term_vectors(&self.corpus, &self.ranking.candidates, terms)?;
-            _ = self.vectors.set(terms.iter().map(|term| term.0).zip(vectors).collect());
-            self.state().advice += 1;
-        }
-        let seeds = {
-            let state = self.state();
-            let seed = |entry: u32| {
-                let note = state.ledger.note(entry);
-                let usable = note.decision == Some(Decision::Accept) && self.frequency(&state, entry) > 0;
-                Some((state.ledger.text(entry).to_string(), note.category.clone().filter(|_| usable)?))
-            };
-            let seeds: Vec<_> =
-                state.ledger.decided().into_iter().rev().filter_map(seed).take(SEEDS).collect();
-            if seeds == state.seeds {
-                return Ok(());
-            }
-            seeds
-        };
-        let suggestions = self.suggest(&seeds);
-        let mut state = self.state();
-        // After a failure the same seeds are not tried again.
-        (state.seeds, state.advice) = (seeds, state.advice + 1);
-        state.suggestions.clear();
-        suggestions.map(|suggestions| state.suggestions = suggestions)
-    }
-
-    fn suggest(&self, seeds: &[(String, String)]) -> Result<HashMap<u32, Suggestion>> {
-        if seeds.is_empty() {
-            return Ok(HashMap::default());
-        }
-        let classifier = Classifier::new().all(self.ranking.len() <= CLASSIFIED);
-        let classification = classifier.classify(&self.corpus, &self.ranking, seeds)?;
-        let shown = |text| self.ranking.find(text).map_or(text, Term::text);
-        let categories: HashMap<&str, &str> =
-            seeds.iter().map(|(text, name)| (shown(text.as_str()), name.as_str())).collect();
-        let suggestion = |row: termhood_engine::categories::Classified| {
-            let category = row.category?;
-            let like = row.nearest_seeds.iter().filter(|&seed| categories.get(seed) == Some(&category));
-            let like = like.map(|seed| seed.to_string()).collect();
-            Some((row.term.id.0, Suggestion { category: category.into(), confidence: row.confidence, like }))
-        };
-        Ok(classification.best().into_iter().filter_map(suggestion).collect())
-    }
-
-    /// The ranking that counts a unit, and its number there.
-    pub(super) fn counted<'a>(&'a self, state: &'a State, unit: u32) -> Option<(&'a Arc<Ranking>, u32)> {
-        match state.ledger.other(unit) {
-            None => Some((&self.ranking, unit)),
-            Some(other) => Some((
-                state.others.as_ref()?,
-                *state.other_ids.get(&other.text).filter(|&&id| id != u32::MAX)?,
-            )),
-        }
-    }
-
-    pub(super) fn frequency(&self, state: &State, entry: u32) -> u64 {
-        let whole = |unit: u32| {
-            self.counted(state, unit).map_or(0, |(ranking, id)| ranking.term(TermId(id)).frequency())
-        };
-        let own = |unit: u32| {
-            whole(unit).saturating_sub(state.ledger.splits(unit).iter().map(|&split| whole(split)).sum())
-        };
-        state.ledger.units(entry).map(own).sum()
-    }
-
-    /// Where to look for an entry's occurrences, so that the search needs no lock.
-    pub(super) fn search(&self, state: &State, entry: u32) -> Search {
-        let unit = |unit: u32| {
-            let splits = state.ledger.splits(unit).iter().filter_map(|&split| state.ledger.other(split));
-            let (ranking, id) = self.counted(state, unit)?;
-            Some((ranking.clone(), id, splits.map(|split| split.text.to_lowercase()).collect()))
-        };
-        Search(state.ledger.units(entry).filter_map(unit).collect())
+    fn recount(&self, Desk { editor, counts }: &mut Desk) -> Result<()> {
+        counts.follow(&editor.ledger, &self.catalogue.corpus, &self.catalogue.ranking)
     }
 }
 
-/// For each unit of an entry: its ranking, its number there, and the forms that were split from it.
-pub(super) struct Search(Vec<(Arc<Ranking>, u32, Vec<String>)>);
+/// Editing.
+impl Review {
+    fn edit<T>(&self, work: impl FnOnce(&mut Editor) -> Result<T>) -> Result<T> {
+        let desk = &mut *lock(&self.desk);
+        let outcome = work(&mut desk.editor);
+        // A saved change must not be reported as failed. The next catching up counts again, and tells of a fault.
+        _ = self.recount(desk);
+        outcome
+    }
 
-impl Search {
-    pub fn run(&self, corpus: &Corpus, width: usize, limit: usize) -> Result<Vec<Occurrence>> {
-        let mut all = Vec::new();
-        for (ranking, id, splits) in &self.0 {
-            let limit = if splits.is_empty() { limit } else { usize::MAX };
-            let found = ranking.concordance(corpus, ranking.term(TermId(*id)), width, limit)?;
-            all.extend(found.into_iter().filter(|found| !splits.contains(&found.term.to_lowercase())));
+    /// Carries a request out, unless it has been already or raises a question.
+    pub fn submit(&self, request: &Request) -> Result<Outcome> {
+        self.edit(|editor| editor.submit(request))
+    }
+
+    /// Makes a change unconditionally. It is on the disk when the number by which to undo it is returned.
+    pub fn change(&self, change: &Change) -> Result<Option<i64>> {
+        self.edit(|editor| editor.change(change))
+    }
+
+    /// Reads a list, workbook or term base for [`load`](Self::load).
+    pub fn read_sheet(&self, file: &Path) -> Result<Sheet> {
+        Sheet::read(file, self.catalogue.corpus.language())
+    }
+
+    /// Records labels as one action. `origin` names them in the history.
+    pub fn import(&self, labels: &[Label], origin: &str) -> Result<Decided> {
+        self.load_aloud(&Sheet::of_labels(labels), origin, Conflicts::default())
+    }
+
+    pub(crate) fn load_aloud(&self, sheet: &Sheet, origin: &str, conflicts: Conflicts) -> Result<Decided> {
+        match self.load(sheet, origin, conflicts)? {
+            Outcome::Done(loaded) => {
+                loaded.notices.iter().for_each(|notice| self.project.builder.observer.notice(notice));
+                Ok(loaded.decided)
+            }
+            Outcome::Question(question) => Err(termhood_engine::Error::Examples(question)),
         }
-        all.sort();
-        Ok(all)
+    }
+
+    /// What an export would have quoted or proposed for a sheet's terms.
+    fn quoted(&self, sheet: &Sheet) -> Result<HashSet<String>> {
+        let mut sketches: Vec<Sketch> = self.view(&Ordering::default(), |view| {
+            let entries = sheet.quoting_terms().filter_map(|term| view.ledger.entry(term));
+            entries.map(|entry| Sketch::new(view.queue.state, entry, None)).collect()
+        });
+        sketches
+            .iter_mut()
+            .for_each(|sketch| (sketch.concept.definitions, sketch.concept.examples) = Default::default());
+        fill(&mut sketches, &self.catalogue.corpus, &self.catalogue.ranking, Format::Csv)?;
+        let passages = sketches
+            .iter()
+            .flat_map(|sketch| sketch.concept.definitions.iter().chain(&sketch.concept.examples));
+        Ok(passages.map(|passage| one_line(&passage.text)).collect())
+    }
+
+    /// Records a sheet's decisions as one action. `origin` names them in the history.
+    pub fn load(&self, sheet: &Sheet, origin: &str, conflicts: Conflicts) -> Result<Outcome<Loaded>> {
+        let quoted = self.quoted(sheet)?;
+        let outline = if sheet.has_broader() { self.outline()? } else { Outline::default() };
+        let (mut decided, mut notices, mut subjects, mut questions) = Default::default();
+        let action = self.edit(|editor| {
+            editor.record(Author::new(origin), |ledger, journal| {
+                let mut import = Import::new(ledger, journal, &quoted, &outline, conflicts);
+                subjects = import.plan(sheet)?;
+                notices = import.notices(sheet);
+                decided = import.decided;
+                if conflicts == Conflicts::Ask && !import.conflicts.is_empty() {
+                    questions = Some(import.conflicts);
+                    return Ok(Effect::default());
+                }
+                Ok(Effect { edits: import.edits, undoes: None })
+            })
+        })?;
+        if let Some(questions) = questions {
+            return Ok(Outcome::asking(&questions));
+        }
+        let mut loaded = Loaded { decided, action, notices };
+        loaded.decided.absent = self.view(&Ordering::default(), |view| {
+            let grouping = &view.ledger.grouping;
+            let occurs = |unit| view.queue.state.frequency(grouping.entry_of(unit)) > 0;
+            let absent =
+                subjects.into_iter().filter(|(mention, _)| !grouping.mentioned(mention).is_some_and(occurs));
+            absent.map(|(_, term)| term).collect()
+        });
+        if !loaded.decided.absent.is_empty() {
+            loaded.notices.push(format!(
+                "kept, though not found as written in the documents: {}",
+                some_of(&loaded.decided.absent)
+            ));
+        }
+        Ok(Outcome::Done(loaded))
+    }
+}
+
+/// Learning.
+impl Review {
+    /// Refits termhood to the decisions and reorders the queue, if there are any that it has not seen.
+    pub fn refit(&self) {
+        let unseen =
+            |view: View| (view.queue.lesson.action != view.journal.last()).then(|| Verdicts::of(view.ledger));
+        if let Some(verdicts) = self.view(&Ordering::default(), unseen) {
+            self.learning.refit(&self.catalogue.ranking, &verdicts);
+        }
+    }
+
+    /// Finds related terms the first time, and suggests categories again if their examples have changed.
+    pub fn reclassify(&self) -> Result<()> {
+        let seeds = self.view(&Ordering::default(), |view| Seeds::of(view.queue.state));
+        self.adviser.renew(&self.catalogue, self.learning.first_order(), seeds)
+    }
+
+    fn outline(&self) -> Result<Outline> {
+        Outline::propose(
+            &self.catalogue.corpus,
+            &self.view(&Ordering::default(), |view| Outline::subjects(view.ledger)),
+        )
+    }
+}
+
+/// Looking.
+impl Review {
+    fn view<T>(&self, ordering: &Ordering, look: impl FnOnce(View) -> T) -> T {
+        let (lesson, advice, desk) = (self.learning.latest(), self.adviser.latest(), lock(&self.desk));
+        let (catalogue, Editor { journal, ledger }) = (&self.catalogue, &desk.editor);
+        let state = State { ranking: &catalogue.ranking, ledger, counts: &desk.counts };
+        let queue = Queue {
+            state,
+            lesson: &lesson,
+            order: ordering.order.unwrap_or(self.order),
+            kind: ordering.kind.as_deref(),
+        };
+        look(View { catalogue, journal, ledger, queue, advice: &advice })
+    }
+
+    /// The counts and categories, with the first `length` entries of the queue.
+    pub fn summary(&self, length: usize) -> Summary {
+        self.summary_by(&Ordering::default(), length)
+    }
+
+    /// The same, with the queue as it is asked for.
+    pub fn summary_by(&self, ordering: &Ordering, length: usize) -> Summary {
+        self.view(ordering, |view| view.summary(self.project.name(), length))
+    }
+
+    /// The terms found against the decisions made, what is expected next, and the last steps.
+    pub fn progress(&self) -> Progress {
+        self.view(&Ordering::default(), |view| view.progress())
+    }
+
+    /// The entries that pass a filter.
+    pub fn table(&self, filter: &Filter) -> Page {
+        self.view(&Ordering::default(), |view| view.table(filter))
+    }
+
+    /// Their ids alone.
+    pub fn listing(&self, filter: &Filter) -> Listing {
+        self.view(&Ordering::default(), |view| view.listing(filter))
+    }
+
+    /// Some concepts in brief. One that has been merged into another, or has gone, has no card.
+    pub fn cards(&self, ids: &[ConceptId]) -> Vec<Option<Card>> {
+        self.view(&Ordering::default(), |view| ids.iter().map(|&id| view.card_of(id)).collect())
+    }
+
+    /// The accepted concepts under their broader ones.
+    pub fn tree(&self) -> Result<Tree> {
+        let outline = self.outline()?;
+        Ok(self.view(&Ordering::default(), |view| view.tree(&outline)))
+    }
+
+    /// The evidence on the entry that has this form, with up to `lines` of its occurrences.
+    pub fn details(&self, form: &str, lines: usize) -> Result<Details> {
+        self.details_of(&ConceptRef::Form(form.into()), lines)
+    }
+
+    /// The same, of a concept however it is named.
+    pub fn details_of(&self, concept: &ConceptRef, lines: usize) -> Result<Details> {
+        let inquiry = self.view(&Ordering::default(), |view| view.inquiry(concept))?;
+        let evidence = inquiry.pursue(&self.catalogue, &self.adviser.latest(), &self.translations, lines)?;
+        self.view(&Ordering::default(), |view| view.details(&inquiry, evidence))
+    }
+
+    pub(crate) fn status(&self) -> Status {
+        self.view(&Ordering::default(), |view| view.status())
+    }
+
+    /// Some entries as a term base: the accepted by the ranker's score, the undecided in the queue's order.
+    pub fn export(&self, selection: Selection, format: Format) -> Result<TermBase> {
+        self.terminology(selection, format, &Ordering::default()).map(Into::into)
+    }
+
+    /// The same as concepts, with the queue as it is asked for.
+    pub fn terminology(
+        &self,
+        selection: Selection,
+        format: Format,
+        ordering: &Ordering,
+    ) -> Result<Terminology> {
+        // A table has a column only for what people have placed, since it cannot mark a link as proposed.
+        let outline =
+            if format.is_tabular() || format.wants_vectors() { Outline::default() } else { self.outline()? };
+        let export =
+            self.view(ordering, |view| Export::new(view.queue, view.journal, &outline, selection, format))?;
+        let mut terminology = export.finish(&self.catalogue.corpus, &self.catalogue.ranking)?;
+        if format == Format::Html {
+            terminology.title = self.project.name();
+        }
+        Ok(terminology)
     }
 }

@@ -2,18 +2,19 @@
 
 use std::path::{Path, PathBuf};
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use termhood_engine::ranking::{self, Extractor};
 use termhood_engine::{Error, Result};
 use termhood_lang::Language;
 
+use crate::database::FORMAT;
+
 pub(super) const FILE: &str = "termhood.toml";
-/// Of the whole project: this file and both databases.
-pub(super) const FORMAT: i64 = 1;
 
 const TEMPLATE: &str = r#"# A termhood project. Remove the # before a setting to use it.
-format = 1
+format = 2
 
+# order = "probability"
 # min-frequency = 2
 # patterns = ["ADJ* NOUN+"]
 # stop-words = ["figure", "table"]
@@ -21,11 +22,22 @@ format = 1
 # model = "ranker.bin"
 "#;
 
+/// What comes first in the review's queue.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Order {
+    /// The concepts that are most central to the documents.
+    #[default]
+    Importance,
+    /// The candidates that are likeliest to be terms.
+    Probability,
+}
+
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
 pub(super) struct Settings {
-    #[serde(rename = "format")]
-    _format: i64,
+    format: i64,
+    pub order: Order,
     pub language: Option<String>,
     pub column: Option<String>,
     min_frequency: Option<u32>,
@@ -43,9 +55,7 @@ fn read(folder: &Path) -> Result<String> {
 
 fn write(folder: &Path, text: &str) -> Result<()> {
     let path = folder.join(FILE);
-    termhood_termbase::save_atomically(&path, |out| out.write_all(text.as_bytes()))?;
-    let file = std::fs::File::options().append(true).open(&path);
-    file.and_then(|file| file.sync_all()).map_err(Error::file(&path))
+    Ok(termhood_termbase::save_atomically(&path, |out| out.write_all(text.as_bytes()))?)
 }
 
 impl Settings {
@@ -59,12 +69,29 @@ impl Settings {
         // The version is read first, since a later release may have settings that this one does not know.
         let table: toml::Table = toml::from_str(&text).map_err(|error| damaged(error.to_string()))?;
         match table.get("format").and_then(toml::Value::as_integer) {
-            Some(1..=FORMAT) => toml::from_str(&text).map_err(|error| damaged(error.to_string())),
-            Some(2..) => {
+            Some(1..=FORMAT) => toml::from_str(&text).map_err(|error| {
+                damaged(format!(
+                    "{}; correct it, or if it is from a later release of termhood, use the latest",
+                    error.to_string().trim_end()
+                ))
+            }),
+            Some(later) if later > FORMAT => {
                 Err(damaged("this project is from a later release of termhood; use the latest".into()))
             }
             _ => Err(damaged(format!("the line `format = {FORMAT}` is missing; put it back"))),
         }
+    }
+
+    /// Marks the project as one of the current format, which the releases before it will not open.
+    pub fn upgrade(folder: &Path) -> Result<()> {
+        if Self::load(folder)?.format == FORMAT {
+            return Ok(());
+        }
+        let (text, current) = (read(folder)?, format!("format = {FORMAT}"));
+        let is_format = |line: &str| line.split_once('=').is_some_and(|(name, _)| name.trim() == "format");
+        let lines: Vec<&str> =
+            text.lines().map(|line| if is_format(line) { &current } else { line }).collect();
+        write(folder, &(lines.join("\n") + "\n"))
     }
 
     /// Adds a setting that the file lacks, and leaves the user's lines and comments as they are.

@@ -7,10 +7,10 @@ use rayon::prelude::*;
 use termhood_engine::error::some_of;
 use termhood_engine::{Error, Observer, Result};
 
-use super::documents::Documents;
-use super::{Project, settings};
-
-const NOT_DOCUMENTS: &str = "this is a project; name the documents themselves";
+use crate::documents::Documents;
+use crate::paths::{NOT_DOCUMENTS, identity};
+use crate::project::Project;
+use crate::settings;
 
 /// The files of `sources`, without those of any project that lies inside one of them.
 pub(crate) fn document_files(sources: &[PathBuf], observer: &dyn Observer) -> Result<Vec<PathBuf>> {
@@ -30,34 +30,6 @@ pub(crate) fn document_files(sources: &[PathBuf], observer: &dyn Observer) -> Re
     Ok(files)
 }
 
-pub(super) fn check(sources: &[PathBuf]) -> Result<()> {
-    for source in sources {
-        let problem = match source.metadata() {
-            _ if Project::exists(source) => NOT_DOCUMENTS,
-            Ok(found) if found.is_dir() || found.is_file() => continue,
-            Err(_) if source.as_os_str() != "-" => "no such file or folder; check the path",
-            _ => "a project takes files and folders; save the text to a file first",
-        };
-        return Err(Error::Project(format!("{}: {problem}", source.display())));
-    }
-    Ok(())
-}
-
-/// Catches `add a.pdf b.pdf` with the first name mistyped, which would make a project `a.pdf`.
-pub(super) fn is_named_as_document(path: &Path) -> bool {
-    let extension = path.extension().unwrap_or_default();
-    let usual = [
-        "txt", "md", "html", "pdf", "docx", "pptx", "odt", "xlsx", "csv", "tsv", "jsonl", "xml", "tmx", "zip",
-    ];
-    usual.iter().any(|usual| extension.eq_ignore_ascii_case(usual))
-}
-
-/// What identifies a file, however it is named.
-pub(super) fn identity(file: &Path) -> String {
-    let path = file.canonicalize().unwrap_or_else(|_| file.to_path_buf());
-    path.to_str().map_or_else(|| format!("{path:?}"), str::to_string)
-}
-
 impl Project {
     /// The project that `sources` name, if they name one. A project among other sources is an error.
     pub fn among(sources: &[PathBuf]) -> Result<Option<Self>> {
@@ -75,7 +47,7 @@ impl Project {
     pub fn remove(&self, sources: impl IntoIterator<Item = impl Into<PathBuf>>) -> Result<u64> {
         let documents = Documents::open(&self.folder)?;
         documents.begin_writing()?;
-        let (known, mut removed) = (documents.sources()?, 0);
+        let (known, mut ids) = (documents.sources()?, Vec::new());
         for source in sources.into_iter().map(Into::<PathBuf>::into) {
             let path = identity(&std::path::absolute(&source).map_err(Error::file(&source))?);
             let by_path: Vec<_> = known.iter().filter(|(own, _)| Path::new(own).starts_with(&path)).collect();
@@ -90,12 +62,17 @@ impl Project {
                     some_of(&names)
                 )));
             }
-            for (_, own) in named {
-                removed +=
-                    documents.stored(own.id)?.values().flatten().filter(|record| record.is_first).count()
-                        as u64;
-                documents.remove_source(own.id)?;
-            }
+            ids.extend(named.into_iter().map(|(_, own)| own.id));
+        }
+        self.remove_sources(&documents, &ids)
+    }
+
+    /// Removes files in the transaction that `documents` has begun, and commits it.
+    pub(crate) fn remove_sources(&self, documents: &Documents, ids: &[i64]) -> Result<u64> {
+        let mut removed = 0;
+        for &id in ids {
+            removed += documents.count(id)?;
+            documents.remove_source(id)?;
         }
         let (batches, language) = (documents.batches()?, self.language()?);
         batches.par_iter().try_for_each(|&batch| documents.shard(batch, &language).map(drop))?;

@@ -41,8 +41,24 @@ export function onSubmit(id, work) {
   });
 }
 
+/** Drawings that wait for a press to end: a control that is replaced under the pointer loses its click. @type {Map<Element, Child[]>} */
+const postponed = new Map();
+/** @type {Node | null} */
+let pressed = null;
+
+addEventListener("pointerdown", (event) => (pressed = /** @type {Node} */ (event.target)), true);
+for (const ending of ["pointerup", "pointercancel"]) {
+  const catchUp = () => {
+    pressed = null;
+    [...postponed].forEach(([parent, children]) => refill(parent, ...children));
+  };
+  addEventListener(ending, () => setTimeout(catchUp), true);
+}
+
 /** Redraws `parent`, and gives the keyboard back to the control of the same name. @param {Element} parent @param {Child[]} children */
 export function refill(parent, ...children) {
+  if (parent.contains(pressed)) return void postponed.set(parent, children);
+  postponed.delete(parent);
   const nameOf = (/** @type {Element} */ element) => element.ariaLabel ?? element.textContent;
   const focused = document.activeElement;
   const name = focused && parent.contains(focused) ? nameOf(focused) : null;
@@ -50,6 +66,22 @@ export function refill(parent, ...children) {
   if (name === null) return;
   const controls = /** @type {HTMLElement[]} */ ([...parent.querySelectorAll("button, input, select")]);
   controls.find((candidate) => nameOf(candidate) === name)?.focus();
+}
+
+/** A button that looks like a link. @param {string} text @param {string} label @param {() => unknown} onclick @param {Child} key */
+export const link = (text, label, onclick, key = null) =>
+  el("button", { className: "link", ariaLabel: label, title: label, onclick }, text, key);
+
+/**
+ * Shows that work is under way, and then what came of it.
+ * @param {Element} parent
+ * @param {string} doing
+ * @param {() => Promise<Child[]>} work
+ * @param {(error: unknown) => string} explain
+ */
+export async function report(parent, doing, work, explain) {
+  fill(parent, el("p", {}, doing), el("progress", { ariaLabel: doing }));
+  fill(parent, ...(await work().catch((error) => [el("p", { className: "fault" }, explain(error))])));
 }
 
 /** @param {number} value */

@@ -1,14 +1,21 @@
-// Draws the evidence on a term: its occurrences, its forms and its relatives.
+// Draws the evidence on a term: its occurrences and its relatives.
 
 import { byId, el, fill, number, refill, sign } from "./dom.js";
-import { saveAndSay, summary } from "./store.js";
+import { lines, showLines, visit } from "./queue.js";
+import { headword, summary } from "./store.js";
 
 /** @typedef {import("./api.js").Card} Card */
 /** @typedef {import("./api.js").Details} Details */
 
+const MORE_LINES = 200;
+/** Up to this many occurrences have room to be read in full. */
+const FEW_LINES = 4;
+
+/** A document's name without its folders. @param {string} document */
+export const fileName = (document) => (document.includes(".") ? document.replace(/^.*[\\/]/, "") : document);
+
 /** @param {import("./api.js").Occurrence} found */
 function line(found) {
-  const file = found.document.includes(".") ? found.document.replace(/^.*[\\/]/, "") : found.document;
   const page = found.page === null ? "" : `, p. ${found.page}`;
   const text = el(
     "p",
@@ -17,83 +24,60 @@ function line(found) {
     el("mark", {}, found.term),
     el("span", { className: "after" }, found.right),
   );
-  const item = el("li", { title: found.document + page }, text, el("cite", {}, file + page));
+  const item = el(
+    "li",
+    { title: found.document + page },
+    text,
+    el("cite", {}, fileName(found.document) + page),
+  );
   item.addEventListener("click", () => getSelection()?.isCollapsed && item.classList.toggle("open"));
   return item;
 }
 
-/** @param {Details} details */
-export function drawConcordance({ concordance }) {
-  const absent = el(
-    "li",
-    { className: "empty" },
-    "This term does not occur in the documents as it is written.",
-  );
-  fill(byId("concordance"), ...concordance.map(line), concordance.length === 0 && absent);
-  // A few occurrences have room to be read in full.
-  byId("concordance").classList.toggle("roomy", concordance.length <= 4);
+/** What is drawn, so that an answer which changes nothing leaves opened lines and selected text alone. */
+let drawn = "";
+
+/** @param {Details | undefined} details */
+export function drawConcordance(details) {
+  const stamp = JSON.stringify([details?.card.id, details?.concordance]);
+  if (stamp === drawn) return;
+  drawn = stamp;
+  const [found, frequency] = [details?.concordance ?? [], details?.card.frequency ?? 0];
+  const absent = el("li", { className: "empty" }, "This term does not occur in the documents.");
+  fill(byId("concordance"), ...found.map(line), details !== undefined && found.length === 0 && absent);
+  byId("concordance").classList.toggle("roomy", found.length <= FEW_LINES);
+  byId("context-title").textContent =
+    found.length < frequency ? `In context: ${found.length} of ${number(frequency)}` : "In context";
+  byId("more-lines").hidden = found.length >= frequency || lines === MORE_LINES;
 }
 
-/** @param {Card} card */
-export function drawForms(card) {
-  /** @param {string} text @param {string} ariaLabel @param {string} kind @param {string} form @param {string} said */
-  const action = (text, ariaLabel, kind, form, said) =>
-    el(
-      "button",
-      {
-        className: "link",
-        ariaLabel,
-        title: ariaLabel,
-        onclick: () => saveAndSay({ kind, form }, said, card.term),
-      },
-      text,
-    );
-  const written = (/** @type {string} */ form) =>
-    el("span", { className: "form", lang: summary.language, dir: "auto" }, form);
-  const variant = (/** @type {string} */ form) =>
-    el(
-      "li",
-      {},
-      written(form),
-      action("Prefer", `Prefer ${form}`, "prefer", form, `“${form}” is now the preferred form`),
-      action("Split", `Split off ${form}`, "split", form, `“${form}” is now a term of its own`),
-    );
-  refill(
-    byId("forms"),
-    el("li", {}, written(card.term), el("small", {}, "preferred")),
-    ...card.variants.map(variant),
-  );
-}
-
-/** A term that opens when it is pressed. @param {Card} card @param {(card: Card) => void} visit */
-export function termButton(card, visit) {
-  const term = el("span", { lang: summary.language, dir: "auto" }, card.term);
+/** A term that opens when it is pressed. @param {Card} card @param {Card["decision"]} decision */
+export function termButton(card, decision = card.decision) {
+  const term = el("span", { lang: summary.language, dir: "auto" }, headword(card));
   return el(
     "button",
-    { className: "term", title: card.term, onclick: () => visit(card) },
+    { className: "term", title: headword(card), onclick: () => visit(card) },
     term,
-    sign(card.decision),
+    sign(decision),
   );
 }
 
-/** @param {Details} details @param {(card: Card) => void} visit */
-export function drawRelatives({ longer, shorter, similar }, visit) {
+/** @param {Details | undefined} details */
+export function drawRelatives(details) {
   const item = (/** @type {Card} */ card) => {
-    const button = termButton(card, visit);
+    const button = termButton(card);
     button.append(el("small", {}, number(card.frequency)));
     return el("li", {}, button);
   };
-  /** @param {string} title @param {Card[] | null} cards */
-  const group = (title, cards) => [
-    el("h3", {}, title),
-    cards?.length
-      ? el("ul", { className: "relatives" }, ...cards.map(item))
-      : el("p", { className: "hint" }, cards ? "None" : "Looking…"),
-  ];
+  /** @param {string} title @param {Card[] | null | undefined} cards */
+  const group = (title, cards) =>
+    cards?.length ? [el("h3", {}, title), el("ul", { className: "relatives" }, ...cards.map(item))] : [];
   refill(
     byId("relatives"),
-    ...group("Longer terms", longer),
-    ...group("Shorter terms", shorter),
-    ...group("Similar terms", similar),
+    ...group("Longer terms", details?.longer),
+    ...group("Shorter terms", details?.shorter),
+    ...group("Similar terms", details?.similar),
   );
 }
+
+byId("more-lines").addEventListener("click", () => showLines(MORE_LINES));

@@ -1,24 +1,32 @@
 // Starts the page: the views, the keyboard, and the watch on the server.
 
 import * as categories from "./categories.js";
+import { redo, undo } from "./changes.js";
+import * as concepts from "./concepts.js";
+import "./documents.js";
 import { byId, control, count, dialog, fill } from "./dom.js";
-import "./files.js";
+import "./export.js";
+import { commitAll, hasDrafts } from "./fields.js";
+import { dismiss, messageOf } from "./messages.js";
+import { isInDoubt, waiting } from "./outbox.js";
 import * as progress from "./progress.js";
-import * as review from "./queue.js";
-import { dismiss, events, messageOf, refresh, summary, undo } from "./store.js";
+import * as review from "./review.js";
+import { on, refresh, summary } from "./store.js";
 import * as terms from "./table.js";
 
 const POLL_MILLISECONDS = 1000;
+/** A save that is quicker than this needs no sign. */
+const SLOW_MILLISECONDS = 300;
 
 /** @type {Record<string, {enter: () => unknown, update: () => unknown}>} */
-const views = { review, terms, categories, progress };
+const views = { review, terms, concepts, categories, progress };
 let active = "";
 
 function route() {
   const wanted = location.hash.slice(1);
   const name = Object.hasOwn(views, wanted) ? wanted : "review";
   if (!summary || name === active) return;
-  if (active === "review") review.leave();
+  if (active) commitAll();
   active = name;
   Object.keys(views).forEach((view) => (byId(`view-${view}`).hidden = view !== name));
   for (const link of document.querySelectorAll("nav a"))
@@ -27,7 +35,7 @@ function route() {
   views[name].enter();
 }
 
-events.addEventListener("summary", () => {
+on("summary", () => {
   document.title = `${summary.name} · termhood`;
   byId("project-name").textContent = summary.name;
   byId("project-size").textContent =
@@ -58,13 +66,32 @@ addEventListener("keydown", (event) => {
   if (field || event.repeat || event.altKey || !control("shortcuts").checked) return;
   const key = event.key.toLowerCase();
   /** @type {Record<string, () => unknown>} */
-  const everywhere = { u: () => undo(), "/": search, "?": () => dialog("help-dialog").showModal() };
+  const everywhere = {
+    u: () => (event.shiftKey ? redo() : undo()),
+    "/": search,
+    "?": () => dialog("help-dialog").showModal(),
+  };
   const plain = () => everywhere[key] ?? (active === "review" ? review.shortcut(key) : undefined);
-  const work = event.ctrlKey || event.metaKey ? key === "z" && !event.shiftKey && everywhere.u : plain();
+  const work = event.ctrlKey || event.metaKey ? key === "z" && everywhere.u : plain();
   if (!work) return;
   event.preventDefault();
   work();
 });
+
+// One press is one action: the second click of a double click, or a held key, would hit whatever came next.
+const isButton = (/** @type {EventTarget | null} */ target) =>
+  target instanceof Element && target.closest("button:not(.repeats)") !== null;
+/** @param {Event} event */
+function ignore(event) {
+  event.preventDefault();
+  event.stopPropagation();
+}
+addEventListener("click", (event) => event.detail > 1 && isButton(event.target) && ignore(event), true);
+addEventListener(
+  "keydown",
+  (event) => event.repeat && event.key === "Enter" && !event.shiftKey && ignore(event),
+  true,
+);
 
 const root = document.documentElement;
 root.dataset.theme = localStorage.getItem("theme") ?? "";
@@ -83,14 +110,42 @@ byId("open-help").addEventListener("click", () => dialog("help-dialog").showModa
 byId("toast-undo").addEventListener("click", () => undo());
 byId("toast-close").addEventListener("click", dismiss);
 
+/** Why the server cannot be reached, if it cannot. */
+let fault = "";
+let slowTimer = 0;
+
+function drawConnection() {
+  const doubt = isInDoubt && waiting.length > 0;
+  const more = waiting.length > 1 ? `, and ${count(waiting.length - 1, "later change")} not sent` : "";
+  const unsaved = doubt
+    ? `Not known whether this was saved: ${waiting[0].said}${more}. The page keeps trying.`
+    : "";
+  const message = [fault, unsaved].join(" ").trim();
+  if (byId("offline").textContent !== message) byId("offline").textContent = message;
+  byId("offline").hidden = !message;
+
+  byId("saving").textContent = `Saving ${count(waiting.length, "change")}…`;
+  byId("saving").dataset.waiting = String(waiting.length);
+  if (waiting.length > 0) {
+    slowTimer ||= setTimeout(() => (byId("saving").hidden = false), SLOW_MILLISECONDS);
+  } else {
+    clearTimeout(slowTimer);
+    [slowTimer, byId("saving").hidden] = [0, true];
+  }
+}
+
+on("outbox", drawConnection);
+addEventListener("beforeunload", (event) => (waiting.length > 0 || hasDrafts()) && event.preventDefault());
+
 async function watch() {
   try {
     if (!document.hidden || !summary) await refresh();
-    byId("offline").hidden = true;
+    if (fault && active) views[active].update();
+    fault = "";
   } catch (error) {
-    if (byId("offline").hidden) byId("offline").textContent = messageOf(error);
-    byId("offline").hidden = false;
+    fault = messageOf(error);
   }
+  drawConnection();
   setTimeout(watch, POLL_MILLISECONDS);
 }
 

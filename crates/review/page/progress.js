@@ -1,8 +1,10 @@
 // How far the review has come, and whether it is worth going on.
 
 import * as api from "./api.js";
-import { DECIDED, byId, count, el, fill, number, refill, roughly } from "./dom.js";
-import { messageOf, summary, toast, undo } from "./store.js";
+import { redo, undo } from "./changes.js";
+import { byId, count, el, fill, link, number, refill, roughly } from "./dom.js";
+import { messageOf, toast } from "./messages.js";
+import { summary } from "./store.js";
 
 const PLOT = { left: 52, right: 836, top: 12, bottom: 256 };
 
@@ -67,41 +69,18 @@ function outlook({ forecast }) {
   return `The next ${count(later - made, "decision")} should find about ${roughly(expected - found)} more terms. ${verdict}`;
 }
 
-/** @param {api.Step} step */
-function describe({ edits, first: [subject, field, value], origin }) {
-  if (origin !== "review") return `Imported decisions on ${count(edits, "term")} from ${origin}`;
-  const what = edits > 1 ? count(edits, "term") : `“${subject}”`;
-  /** @type {Record<string, string>} */
-  const wording = {
-    decision: `${value ? DECIDED[/** @type {api.Decision} */ (value)] : "Cleared the decision on"} ${what}`,
-    category: value
-      ? edits > 1
-        ? `Categorised ${what}`
-        : `Put ${what} in ${value}`
-      : `Cleared the category of ${what}`,
-    definition: `Defined ${what}`,
-    prefer: `Preferred ${what}`,
-    merge: `Merged ${what} into “${value}”`,
-    detach: `Split off ${what}`,
-    split: `Split off ${what}`,
-    "category-parent": value
-      ? `Put the category ${subject} inside ${value}`
-      : `Put the category ${subject} at the top`,
-    "category-rename": `Renamed the category ${subject} to ${value}`,
-    "category-remove": `Removed the category ${subject}`,
-  };
-  return wording[field];
-}
-
-/** @param {api.Step} step */
-function stepItem(step) {
+/** @param {api.Step} step @param {boolean} isUndone */
+function stepItem(step, isUndone) {
   const when = new Date(step.time).toLocaleString("en-GB", { dateStyle: "medium", timeStyle: "short" });
-  const button = el(
-    "button",
-    { className: "link", ariaLabel: `Undo: ${describe(step)}`, onclick: () => undo(step.action) },
-    "Undo",
+  const [verb, reverse] = isUndone ? ["Redo", redo] : ["Undo", undo];
+  const button = link(verb, `${verb}: ${step.said}`, () => reverse(step));
+  return el(
+    "li",
+    { className: isUndone ? "undone" : "" },
+    el("span", {}, step.said),
+    el("time", { dateTime: step.time }, when),
+    button,
   );
-  return el("li", {}, el("span", {}, describe(step)), el("time", { dateTime: step.time }, when), button);
 }
 
 export async function update() {
@@ -122,10 +101,11 @@ export async function update() {
   );
   byId("outlook").textContent = outlook(progress);
   drawPlot(progress);
+  const steps = [...progress.steps, ...progress.undone].sort((a, b) => b.action - a.action);
   refill(
     byId("steps"),
-    ...progress.steps.map(stepItem),
-    progress.steps.length === 0 && el("li", { className: "hint" }, "None yet"),
+    ...steps.map((step) => stepItem(step, progress.undone.includes(step))),
+    steps.length === 0 && el("li", { className: "hint" }, "None yet"),
   );
 }
 

@@ -1,62 +1,60 @@
 //! The page's requests. Each is a POST that is answered with JSON, a file, or a message for the user.
 
-use std::error::Error;
 use std::sync::Arc;
 
 use axum::Router;
-use axum::body::Bytes;
-use axum::extract::{DefaultBodyLimit, State};
-use axum::http::StatusCode;
-use axum::http::header::CONTENT_TYPE;
-use axum::response::{IntoResponse, Response};
-use axum::routing::{MethodRouter, post};
-use serde::de::DeserializeOwned;
+use axum::response::IntoResponse;
 use serde::{Deserialize, Serialize};
-use serde_json::json;
 use termhood::project::Selection;
-use termhood::project::review::{Change, Filter};
+use termhood::project::review::{
+    ActionId, Change, ConceptId, ConceptRef, Filter, Ordering, Outcome, Request, Summary,
+};
 
+use crate::handler::{Answer, DECIDING, EXPORTING, LOOKING, UPLOADING, ask, raw, reply, typed};
 use crate::session::Session;
 use crate::upload;
 
-/// How much of the queue the page is sent.
-const QUEUE: usize = 14;
+const USUAL_QUEUE: usize = 14;
+const LONGEST_QUEUE: usize = 1000;
 const MOST_LINES: usize = 1000;
-const REQUEST_BYTES: usize = 32 << 20;
-/// The page states the same limit before it sends anything.
-const UPLOAD_BYTES: usize = 513 << 20;
 
-pub type Answer = Result<Response, Box<dyn Error + Send + Sync>>;
-
-pub fn reply(value: &impl Serialize) -> Answer {
-    Ok(([(CONTENT_TYPE, "application/json")], serde_json::to_vec(value)?).into_response())
+/// How much of the queue to send, and in which order.
+#[derive(Default, Deserialize)]
+struct Queue {
+    #[serde(flatten)]
+    ordering: Ordering,
+    length: Option<usize>,
 }
 
-fn raw(
-    work: impl Fn(&Session, &[u8]) -> Answer + Copy + Send + Sync + 'static,
-    limit: usize,
-) -> MethodRouter<Arc<Session>> {
-    let handler =
-        async move |State(session): State<Arc<Session>>, body: Bytes| match tokio::task::spawn_blocking(
-            move || work(&session, &body),
-        )
-        .await
-        {
-            Ok(Ok(response)) => response,
-            Ok(Err(error)) => (StatusCode::UNPROCESSABLE_ENTITY, error.to_string()).into_response(),
-            Err(error) => (StatusCode::INTERNAL_SERVER_ERROR, error.to_string()).into_response(),
-        };
-    post(handler).layer(DefaultBodyLimit::max(limit))
+#[derive(Deserialize)]
+struct Submission {
+    request: Request,
+    #[serde(default)]
+    queue: Queue,
 }
 
-fn typed<T: DeserializeOwned + 'static>(work: fn(&Session, T) -> Answer) -> MethodRouter<Arc<Session>> {
-    raw(move |session, body| work(session, serde_json::from_slice(body)?), REQUEST_BYTES)
+#[derive(Serialize)]
+struct Recorded {
+    action: Option<ActionId>,
+    summary: Summary,
 }
 
 #[derive(Deserialize)]
 struct Lookup {
-    term: String,
+    id: Option<ConceptId>,
+    term: Option<String>,
     lines: usize,
+}
+
+#[derive(Deserialize)]
+struct Concepts {
+    ids: Vec<ConceptId>,
+}
+
+#[derive(Deserialize)]
+struct File {
+    id: i64,
+    name: String,
 }
 
 #[derive(Deserialize)]
@@ -73,16 +71,47 @@ struct Export {
     terms: Terms,
     #[serde(default)]
     length: usize,
+    #[serde(default)]
+    queue: Ordering,
+}
+
+fn summarise(session: &Session, Queue { ordering, length }: Queue) -> Summary {
+    session.review().summary_by(&ordering, length.unwrap_or(USUAL_QUEUE).min(LONGEST_QUEUE))
+}
+
+/// The first release took any body here.
+fn summary(session: &Session, body: &[u8]) -> Answer {
+    reply(&summarise(session, serde_json::from_slice(body).unwrap_or_default()))
+}
+
+fn recorded(session: &Session, action: Option<ActionId>, queue: Queue) -> Answer {
+    session.wake();
+    reply(&Recorded { action, summary: summarise(session, queue) })
+}
+
+fn command(session: &Session, Submission { request, queue }: Submission) -> Answer {
+    match session.edit(|review| review.submit(&request))? {
+        Outcome::Done(action) => recorded(session, action, queue),
+        Outcome::Question(question) => ask(question),
+    }
 }
 
 fn change(session: &Session, change: Change) -> Answer {
-    let review = session.review();
-    let action = review.change(&change)?;
-    session.wake();
-    reply(&json!({ "action": action, "summary": review.summary(QUEUE) }))
+    recorded(session, session.edit(|review| review.change(&change))?, Queue::default())
 }
 
-fn export(session: &Session, Export { format, terms, length }: Export) -> Answer {
+fn details(session: &Session, Lookup { id, term, lines }: Lookup) -> Answer {
+    let concept = id.map(ConceptRef::Id).or(term.map(ConceptRef::Form)).ok_or("give an `id` or a `term`")?;
+    reply(&session.review().details_of(&concept, lines.min(MOST_LINES))?)
+}
+
+fn remove(session: &Session, File { id, name }: File) -> Answer {
+    let removed = session.project.remove_file(id, &name)?;
+    session.reopen()?;
+    reply(&removed)
+}
+
+fn export(session: &Session, Export { format, terms, length, queue }: Export) -> Answer {
     let selection = match terms {
         Terms::Accepted => Selection::Accepted,
         Terms::Decided => Selection::Decided,
@@ -90,21 +119,33 @@ fn export(session: &Session, Export { format, terms, length }: Export) -> Answer
     };
     let (review, format, mut file) = (session.review(), format.parse()?, Vec::new());
     review.catch_up()?;
-    review.export(selection, format)?.write(format, &mut file)?;
+    review.terminology(selection, format, &queue)?.write(format, &mut file)?;
     Ok(file.into_response())
 }
 
 pub fn routes() -> Router<Arc<Session>> {
-    let details = |session: &Session, Lookup { term, lines }| {
-        reply(&session.review().details(&term, lines.min(MOST_LINES))?)
-    };
     Router::new()
-        .route("/api/summary", raw(|session, _| reply(&session.review().summary(QUEUE)), REQUEST_BYTES))
-        .route("/api/progress", raw(|session, _| reply(&session.review().progress()), REQUEST_BYTES))
-        .route("/api/table", typed(|session, filter: Filter| reply(&session.review().table(&filter))))
-        .route("/api/details", typed(details))
-        .route("/api/change", typed(change))
-        .route("/api/export", typed(export))
-        .route("/api/documents", raw(upload::documents, UPLOAD_BYTES))
-        .route("/api/decisions", raw(upload::decisions, UPLOAD_BYTES))
+        .route("/api/summary", raw(&DECIDING, summary))
+        .route("/api/command", typed(&DECIDING, command))
+        .route("/api/change", typed(&DECIDING, change))
+        .route("/api/progress", raw(&LOOKING, |session, _| reply(&session.review().progress())))
+        .route(
+            "/api/table",
+            typed(&LOOKING, |session, filter: Filter| reply(&session.review().table(&filter))),
+        )
+        .route(
+            "/api/listing",
+            typed(&LOOKING, |session, filter: Filter| reply(&session.review().listing(&filter))),
+        )
+        .route(
+            "/api/cards",
+            typed(&LOOKING, |session, Concepts { ids }| reply(&session.review().cards(&ids))),
+        )
+        .route("/api/details", typed(&LOOKING, details))
+        .route("/api/tree", raw(&LOOKING, |session, _| reply(&session.review().tree()?)))
+        .route("/api/sources", raw(&LOOKING, |session, _| reply(&session.project.files()?)))
+        .route("/api/export", typed(&EXPORTING, export))
+        .route("/api/documents", raw(&UPLOADING, upload::documents))
+        .route("/api/decisions", raw(&UPLOADING, upload::decisions))
+        .route("/api/remove", typed(&UPLOADING, remove))
 }

@@ -2,6 +2,7 @@
 
 mod api;
 mod guard;
+mod handler;
 mod page;
 mod session;
 mod upload;
@@ -52,7 +53,8 @@ impl Ready {
     pub fn serve(self) -> io::Result<()> {
         let guard = axum::middleware::from_fn(guard::guard);
         let routes = page::routes().merge(api::routes()).with_state(self.session).layer(guard);
-        tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(async {
+        let mut runtime = tokio::runtime::Builder::new_current_thread();
+        runtime.max_blocking_threads(handler::WORKERS).enable_all().build()?.block_on(async {
             let listener = tokio::net::TcpListener::from_std(self.server.listener)?;
             axum::serve(listener.tap_io(|stream| _ = stream.set_nodelay(true)), routes).await
         })

@@ -17,6 +17,8 @@ pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 
 pub struct Session {
     pub project: Project,
+    /// Tells this project from another that is later started on the same port.
+    pub fingerprint: String,
     review: Mutex<Arc<Review>>,
     reopening: Mutex<()>,
     workers: [SyncSender<()>; 2],
@@ -27,8 +29,9 @@ impl Session {
         let review = Review::open(&project)?;
         review.refit();
         let [(ordering, ordering_calls), (advising, advising_calls)] = [(); 2].map(|()| sync_channel(1));
+        let fingerprint = review.fingerprint();
         let (review, workers) = (Mutex::new(Arc::new(review)), [ordering, advising]);
-        let session = Arc::new(Self { project, review, reopening: Mutex::new(()), workers });
+        let session = Arc::new(Self { project, fingerprint, review, reopening: Mutex::new(()), workers });
         spawn(Arc::downgrade(&session), ordering_calls, observer.clone(), |session| {
             let review = session.review();
             review.catch_up().map(|()| review.refit())
@@ -42,6 +45,17 @@ impl Session {
 
     pub fn review(&self) -> Arc<Review> {
         lock(&self.review).clone()
+    }
+
+    /// Makes a change, and sees that the review which is served next has it, should documents come meanwhile.
+    pub fn edit<T>(&self, change: impl FnOnce(&Review) -> Result<T>) -> Result<T> {
+        let review = self.review();
+        let (outcome, latest) = (change(&review)?, self.review());
+        if !Arc::ptr_eq(&review, &latest) {
+            // The change is saved. The worker catches up again, and tells of a fault.
+            _ = latest.catch_up();
+        }
+        Ok(outcome)
     }
 
     pub fn wake(&self) {

@@ -5,10 +5,12 @@ use std::error::Error;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
+use serde::Deserialize;
 use serde_json::json;
 use termhood::Observer;
+use termhood::project::review::{Conflicts, Loaded, Namesakes, Outcome, Uploaded};
 
-use crate::api::{Answer, reply};
+use crate::handler::{Answer, ask, reply};
 use crate::session::{Session, lock};
 
 #[derive(Default)]
@@ -20,7 +22,26 @@ impl Observer for Notices {
     }
 }
 
+#[derive(Default, Deserialize)]
+struct Head {
+    files: Vec<(String, usize)>,
+    namesakes: Option<Namesakes>,
+    #[serde(default)]
+    conflicts: Conflicts,
+}
+
+impl Head {
+    fn parse(line: &[u8]) -> serde_json::Result<Self> {
+        // The first release sent the list of files alone.
+        match line.trim_ascii_start().starts_with(b"[") {
+            true => serde_json::from_slice(line).map(|files| Self { files, ..Self::default() }),
+            false => serde_json::from_slice(line),
+        }
+    }
+}
+
 struct Upload {
+    head: Head,
     _folder: tempfile::TempDir,
     /// Each file's name on the user's side, and where it lies here.
     files: Vec<(String, PathBuf)>,
@@ -32,7 +53,8 @@ impl Upload {
         let (head, rest) = body.split_at(body.iter().position(|&byte| byte == b'\n').ok_or(cut_short)?);
         let (folder, mut rest) = (tempfile::TempDir::with_prefix("termhood-")?, &rest[1..]);
         let (mut files, mut names) = (Vec::new(), HashSet::new());
-        for (name, size) in serde_json::from_slice::<Vec<(String, usize)>>(head)? {
+        let mut head = Head::parse(head)?;
+        for (name, size) in std::mem::take(&mut head.files) {
             if !names.insert(name.clone()) {
                 return Err(format!("two of the files are called {name}; rename one").into());
             }
@@ -45,7 +67,7 @@ impl Upload {
             std::fs::write(&path, bytes).map_err(|error| format!("{name} could not be saved: {error}"))?;
             files.push((name, path));
         }
-        Ok(Self { _folder: folder, files })
+        Ok(Self { head, _folder: folder, files })
     }
 
     /// A message with the user's names for the files.
@@ -58,22 +80,28 @@ impl Upload {
 pub fn documents(session: &Session, body: &[u8]) -> Answer {
     let (upload, notices) = (Upload::unpack(body)?, Arc::new(Notices::default()));
     let project = session.project.clone().observer(notices.clone());
-    let added = project.add_uploads(upload.files.clone()).map_err(|error| upload.reword(error))?;
+    let uploaded = match upload.head.namesakes {
+        Some(namesakes) => project.upload(upload.files.clone(), namesakes),
+        None => {
+            project.add_uploads(upload.files.clone()).map(|added| Uploaded { added, outcomes: Vec::new() })
+        }
+    };
+    let Uploaded { added, outcomes } = uploaded.map_err(|error| upload.reword(error))?;
     session.reopen()?;
-    reply(&json!({ "added": added, "notices": *lock(&notices.0) }))
+    let mut notices = lock(&notices.0);
+    notices.retain(|notice| !outcomes.iter().any(|outcome| outcome.said.ends_with(notice)));
+    reply(&json!({ "added": added, "outcomes": outcomes, "notices": *notices }))
 }
 
 pub fn decisions(session: &Session, body: &[u8]) -> Answer {
     let upload = Upload::unpack(body)?;
     let [(name, path)] = &upload.files[..] else { return Err("choose one file of decisions".into()) };
-    let notices = Arc::new(Notices::default());
-    let labels = session
-        .project
-        .clone()
-        .observer(notices.clone())
-        .read_labels(path)
-        .map_err(|error| upload.reword(error))?;
-    let decided = session.review().import(&labels, name)?;
-    session.wake();
-    reply(&json!({ "decided": decided, "notices": *lock(&notices.0) }))
+    let sheet = session.review().read_sheet(path).map_err(|error| upload.reword(error))?;
+    match session.edit(|review| review.load(&sheet, name, upload.head.conflicts))? {
+        Outcome::Question(question) => ask(question),
+        Outcome::Done(Loaded { decided, action, notices }) => {
+            session.wake();
+            reply(&json!({ "decided": decided, "action": action, "notices": notices }))
+        }
+    }
 }

@@ -59,9 +59,22 @@ impl<'a> Job<'a> {
         self.rank(if self.listed { Measure::Frequency } else { Measure::Learned })
     }
 
-    /// A draft term base, the most important concept first.
+    /// A draft term base, the most important concept first. That of a project respects its decisions.
     pub fn glossary(&self, glossary: Glossary) -> Result<Terminology> {
-        Ok(glossary.draft(self.corpus, &self.extractor)?.terminology)
+        let length = glossary.open_length().filter(|_| !self.listed);
+        let Some((project, length)) = self.corpus.project().zip(length) else {
+            return Ok(glossary.draft(self.corpus, &self.extractor)?.terminology);
+        };
+        let Length::Top(rows) = length else {
+            return project.revise(self.corpus, glossary.draft(self.corpus, &self.extractor)?, true);
+        };
+        // Each rejection and each merge may take a row away.
+        let spare: usize = project.labels()?.iter().map(|label| 1 + label.variants.len()).sum();
+        let draft =
+            glossary.length(Length::Top(rows.saturating_add(spare))).draft(self.corpus, &self.extractor)?;
+        let mut terminology = project.revise(self.corpus, draft, false)?;
+        terminology.concepts.truncate(rows);
+        Ok(terminology)
     }
 
     /// The top of a ranking, as `extract` lists it.

@@ -178,15 +178,21 @@ pub struct Decide {
     /// The project's folder
     project: PathBuf,
 
-    /// A list with the columns term, decision (accept or reject), and perhaps category, definition, variants
-    /// and preferred
+    /// A term base, or a list with the columns term, decision (accept or reject), and perhaps category,
+    /// definition, variants, preferred, broader and equivalent
     #[arg(long, value_name = "FILE")]
     from: PathBuf,
+
+    /// Take a workbook's answers even where the project has been changed since it was exported
+    #[arg(long)]
+    overrule: bool,
 }
 
 impl Decide {
     fn run(self, terminal: &Arc<Terminal>) -> Result<()> {
-        let decided = open(&self.project, terminal)?.decide_from(&self.from)?;
+        let project = open(&self.project, terminal)?;
+        let decided =
+            if self.overrule { project.overrule_from(&self.from) } else { project.decide_from(&self.from) }?;
         terminal.notice(&format!(
             "{} accepted and {} rejected; {} changed",
             decided.accepted, decided.rejected, decided.changed

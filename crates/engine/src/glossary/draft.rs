@@ -68,6 +68,12 @@ impl Glossary {
         Self { entries: Some(concepts), ..self }
     }
 
+    /// How many concepts it is to choose from the documents. Nothing, if it has been given its entries.
+    #[doc(hidden)]
+    pub fn open_length(&self) -> Option<Length> {
+        self.entries.is_none().then_some(self.length)
+    }
+
     /// Arranges the [entries](Self::entries) in a hierarchy, with no documents. They keep their order.
     pub fn arrange(self, language: &str) -> Result<Terminology> {
         let language = Language::new(language)?;

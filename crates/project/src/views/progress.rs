@@ -1,20 +1,28 @@
 //! Terms found against decisions made, and the last steps.
 
+use foldhash::HashSet;
 use serde::Serialize;
 
-use super::{Decision, Review, thinned};
+use super::card::{View, thinned};
+use crate::editing::describe;
+use crate::id::ActionId;
+use crate::journal::{Action, Decision};
 
 const CURVE_POINTS: usize = 200;
+const FORECAST_POINTS: usize = 25;
+/// The forecast looks as far ahead as the review has come, and at least this far.
+const SHORTEST_FORECAST: usize = 200;
 const RECENT_DECISIONS: usize = 50;
 const RECENT_ACTIONS: usize = 30;
 
 #[derive(Serialize)]
 struct Step {
-    action: i64,
+    action: ActionId,
     time: String,
     origin: String,
+    said: String,
+    /// How many subjects it has, and the subject, field and value of its first edit.
     edits: usize,
-    /// The subject, field and value of the first.
     first: [String; 3],
 }
 
@@ -27,47 +35,51 @@ pub struct Progress {
     forecast: Vec<(usize, usize)>,
     /// How many of how many of the last decisions accepted a term.
     recent: (usize, usize),
+    /// The latest actions that stand, and those among them that were undone.
     steps: Vec<Step>,
+    undone: Vec<Step>,
 }
 
-impl Review {
-    /// The terms found against the decisions made, what is expected next, and the last steps.
-    pub fn progress(&self) -> Progress {
-        let state = self.state();
-        let decisions =
-            state.ledger.decided().into_iter().filter_map(|entry| state.ledger.note(entry).decision);
-        let verdicts: Vec<bool> =
-            decisions.filter(|&d| d != Decision::Skip).map(|d| d == Decision::Accept).collect();
-        let mut curve = vec![(0, 0)];
-        verdicts
-            .iter()
-            .for_each(|&is_term| curve.push((curve.len(), curve[curve.len() - 1].1 + usize::from(is_term))));
-        let (made, found) = curve[curve.len() - 1];
+impl View<'_> {
+    fn step(self, action: &Action) -> Step {
+        let edits = &action.effect.edits;
+        Step {
+            action: action.id,
+            time: action.time.clone(),
+            origin: action.author.origin.clone(),
+            said: describe(self.ledger, action),
+            edits: edits.iter().map(|edit| &edit.subject.text).collect::<HashSet<_>>().len(),
+            first: [&edits[0].subject.text, edits[0].field.name(), &edits[0].value.text].map(str::to_string),
+        }
+    }
+
+    pub fn progress(self) -> Progress {
+        let verdicts =
+            self.ledger.decided().into_iter().filter_map(|entry| self.ledger.note(entry).verdict());
+        let verdicts: Vec<bool> = verdicts.map(|verdict| verdict == Decision::Accept).collect();
+        let (made, mut found, mut curve) = (verdicts.len(), 0, vec![(0, 0)]);
+        for &is_term in &verdicts {
+            found += usize::from(is_term);
+            curve.push((curve.len(), found));
+        }
         let (mut forecast, mut expected) = (vec![(made, found)], found as f64);
-        for entry in state.queue().take(made.max(200)) {
-            expected += state.score(entry).map_or(0.0, f64::from);
+        for entry in self.queue.waiting().take(made.max(SHORTEST_FORECAST)) {
+            expected += self.queue.expectation(entry);
             forecast.push((made + forecast.len(), expected.round() as usize));
         }
         let recent = &verdicts[made.saturating_sub(RECENT_DECISIONS)..];
-        let standing =
-            state.journal.actions.iter().rev().filter(|action| !state.journal.undone.contains(&action.id));
-        let steps = standing.filter_map(|action| {
-            let first = action.edits.first()?;
-            let subjects: foldhash::HashSet<&String> =
-                action.edits.iter().map(|edit| &edit.subject).collect();
-            Some(Step {
-                action: action.id,
-                time: action.time.clone(),
-                origin: action.origin.clone(),
-                edits: subjects.len(),
-                first: [&first.subject, first.field.name(), &first.value].map(str::to_string),
-            })
-        });
+        let latest = || self.journal.after(0).iter().rev().filter(|action| action.effect.undoes.is_none());
+        let stands = |action: &&Action| self.journal.stands(action.id);
         Progress {
             curve: thinned(&curve, CURVE_POINTS),
-            forecast: thinned(&forecast, CURVE_POINTS / 8),
+            forecast: thinned(&forecast, FORECAST_POINTS),
             recent: (recent.iter().filter(|&&is_term| is_term).count(), recent.len()),
-            steps: steps.take(RECENT_ACTIONS).collect(),
+            steps: latest().filter(stands).take(RECENT_ACTIONS).map(|action| self.step(action)).collect(),
+            undone: latest()
+                .take(RECENT_ACTIONS)
+                .filter(|action| !stands(action))
+                .map(|action| self.step(action))
+                .collect(),
         }
     }
 }

@@ -4,7 +4,12 @@ use std::cmp::Reverse;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Card, Decision, Review};
+use super::card::{Card, View};
+use crate::id::{CategoryId, ConceptId};
+use crate::journal::Decision;
+use crate::ledger::Unit;
+use crate::queue::Queue;
+use crate::settings::Order;
 
 #[derive(Clone, Copy, Default, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -18,11 +23,12 @@ enum Show {
     New,
 }
 
-#[derive(Clone, Copy, Default, Deserialize)]
+#[derive(Clone, Copy, Default, PartialEq, Deserialize)]
 #[serde(rename_all = "lowercase")]
-enum Order {
+enum Sorting {
     #[default]
     Score,
+    Importance,
     Term,
     Frequency,
     Decision,
@@ -35,9 +41,11 @@ enum Order {
 pub struct Filter {
     search: String,
     show: Show,
-    /// With those inside it. An empty name means no category.
+    kind: Option<String>,
+    /// By name or by id, with those inside it. An empty name means no category.
     category: Option<String>,
-    order: Order,
+    category_id: Option<CategoryId>,
+    order: Sorting,
     reversed: bool,
     offset: usize,
     limit: usize,
@@ -50,47 +58,87 @@ pub struct Page {
     rows: Vec<Card>,
 }
 
-impl Review {
-    /// The entries that pass a filter.
-    pub fn table(&self, filter: &Filter) -> Page {
-        let state = self.state();
-        let (ledger, search) = (&state.ledger, filter.search.trim().to_lowercase());
-        let passes = |&entry: &u32| {
-            let note = ledger.note(entry);
-            let shown = match filter.show {
-                Show::All => true,
-                Show::Undecided => note.decision.is_none(),
-                Show::Accept => note.decision == Some(Decision::Accept),
-                Show::Reject => note.decision == Some(Decision::Reject),
-                Show::Skip => note.decision == Some(Decision::Skip),
-                Show::New => self.new.contains(&entry),
-            };
-            let inside = |wanted: &String| {
-                ledger.lineage(note.category.as_deref().unwrap_or_default()).any(|name| name == wanted)
-            };
-            let mut forms = ledger.units(entry).flat_map(|unit| ledger.unit_forms(unit));
-            shown
-                && filter.category.as_ref().is_none_or(inside)
-                && (search.is_empty() || forms.any(|form| form.to_lowercase().contains(&search)))
+/// The ids of some rows, for a page that keeps them in place.
+#[derive(Serialize)]
+pub struct Listing {
+    total: usize,
+    ids: Vec<ConceptId>,
+}
+
+/// Without case, spaces or hyphens, so that *tip speed* finds *tip-speed*.
+fn searchable(text: &str) -> String {
+    let is_gap = |c: &char| c.is_whitespace() || matches!(c, '-' | '\u{2010}'..='\u{2013}');
+    text.chars().filter(|c| !is_gap(c)).flat_map(char::to_lowercase).collect()
+}
+
+impl View<'_> {
+    fn is_shown(self, entry: Unit, show: Show) -> bool {
+        let decision = self.ledger.note(entry).decision;
+        match show {
+            Show::All => true,
+            Show::Undecided => decision.is_none(),
+            Show::Accept => decision == Some(Decision::Accept),
+            Show::Reject => decision == Some(Decision::Reject),
+            Show::Skip => decision == Some(Decision::Skip),
+            Show::New => self.is_new(entry),
+        }
+    }
+
+    fn is_in_category(self, entry: Unit, filter: &Filter) -> bool {
+        let (categories, own) = (&self.ledger.categories, self.ledger.note(entry).category);
+        match (filter.category_id, filter.category.as_deref()) {
+            (Some(wanted), _) => categories.lineage(own).any(|id| id == wanted),
+            (None, Some("")) => own.is_none(),
+            (None, Some(wanted)) => categories.lineage(own).any(|id| categories.name(id) == Some(wanted)),
+            (None, None) => true,
+        }
+    }
+
+    fn filtered(self, filter: &Filter) -> Vec<Unit> {
+        let (ledger, search) = (self.ledger, searchable(&filter.search));
+        // The text may never have the dictionary form that the page shows.
+        let meant = ledger.entry(&filter.search).filter(|_| !search.is_empty());
+        let is_found = |entry| {
+            search.is_empty()
+                || meant == Some(entry)
+                || ledger.forms(entry).any(|form| searchable(form).contains(&search))
         };
-        let mut entries: Vec<u32> = state.entries().filter(passes).collect();
+        let order = if filter.order == Sorting::Importance { Order::Importance } else { Order::Probability };
+        let queue = Queue { order, kind: filter.kind.as_deref(), ..self.queue };
+        let passes = |&entry: &Unit| {
+            self.is_shown(entry, filter.show) && self.is_in_category(entry, filter) && is_found(entry)
+        };
+        let mut entries: Vec<Unit> = queue.entries().filter(passes).collect();
         match filter.order {
-            Order::Score => {}
-            Order::Term => entries.sort_by_cached_key(|&entry| ledger.text(entry).to_lowercase()),
-            Order::Frequency => entries.sort_by_cached_key(|&entry| Reverse(self.frequency(&state, entry))),
-            Order::Decision => {
-                entries.sort_by_cached_key(|&entry| ledger.note(entry).decision.map_or(u8::MAX, |d| d as u8))
-            }
-            Order::Category => entries.sort_by_cached_key(|&entry| {
-                let name = ledger.note(entry).category.as_ref().map(|name| name.to_lowercase());
-                (name.is_none(), name)
+            Sorting::Score | Sorting::Importance => {}
+            Sorting::Term => entries.sort_by_cached_key(|&entry| ledger.text(entry).to_lowercase()),
+            Sorting::Frequency => entries.sort_by_cached_key(|&entry| Reverse(queue.state.frequency(entry))),
+            Sorting::Decision => entries.sort_by_cached_key(|&entry| {
+                ledger.note(entry).decision.map_or(u8::MAX, |decision| decision as u8)
+            }),
+            Sorting::Category => entries.sort_by_cached_key(|&entry| {
+                let name = ledger.note(entry).category.and_then(|id| ledger.categories.name(id));
+                (name.is_none(), name.map(str::to_lowercase))
             }),
         }
         if filter.reversed {
             entries.reverse();
         }
-        let rows =
-            entries.iter().skip(filter.offset).take(filter.limit).map(|&entry| self.card(&state, entry));
-        Page { total: entries.len(), rows: rows.collect() }
+        entries
+    }
+
+    fn rows<T>(self, filter: &Filter, row: impl Fn(Unit) -> T) -> (usize, Vec<T>) {
+        let entries = self.filtered(filter);
+        (entries.len(), entries.into_iter().skip(filter.offset).take(filter.limit).map(row).collect())
+    }
+
+    pub fn table(self, filter: &Filter) -> Page {
+        let (total, rows) = self.rows(filter, |entry| self.card(entry));
+        Page { total, rows }
+    }
+
+    pub fn listing(self, filter: &Filter) -> Listing {
+        let (total, ids) = self.rows(filter, |entry| self.ledger.grouping.id(entry));
+        Listing { total, ids }
     }
 }
