@@ -42,7 +42,9 @@ def write_chinese(out: Path) -> None:
         f"{word},0,0,{round(COST_UNIT * log(total / int(count)))},{tag}"
         for word, count, tag in rows
         # Rare names of people are a fifth of the dictionary.
-        if is_unspaced(word) and not simplified.keys() & set(word) and (tag != "nr" or int(count) > 3 or word in common)
+        if is_unspaced(word)
+        and not simplified.keys() & set(word)
+        and (tag != "nr" or int(count) > 3 or word in common)
     )
     write(out / "zh.lex.csv", words)
     write(out / "zh.matrix.def", ["1 1", "0 0 0"])
@@ -51,7 +53,7 @@ def write_chinese(out: Path) -> None:
 
 
 def write_japanese(ipadic: Path, out: Path) -> None:
-    """IPADIC without its rare names and verbs. A word's features shrink to numbers for the classes it can have."""
+    """IPADIC without its rare names and verbs. A word's features shrink to numbers for its classes."""
     common = wordfreq.get_frequency_dict("ja", "best")
     rows = [
         row

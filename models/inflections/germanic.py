@@ -33,8 +33,12 @@ def german_adjectives(lemmas: dict[str, str]) -> Iterator[Entry]:
         listed = lemmas.get(stem + "em", lemmas.get(stem + "en", stem))
         is_superlative = stem.endswith("st") and listed != stem
         # Nouns take all of these endings but -em.
-        is_adjective = stem + "em" in words or re.search("(isch|lich|bar|ell|iert|end|ig|los)$", stem)
-        if is_adjective and sum(form in words for form in forms) >= 4 and used >= (3 if is_superlative else 1):
+        is_adjective = stem + "em" in words or re.search("(isch|lich|bar|är|ell|iert|end|ig|los)$", stem)
+        if (
+            is_adjective
+            and sum(form in words for form in forms) >= 4
+            and used >= (3 if is_superlative else 1)
+        ):
             # "dunkel" and "hoch" change their stem before an ending.
             lemma = listed if stem not in lemmas and abs(len(listed) - len(stem)) == 1 else stem
             citations = (lemma, stem + "er", stem + "e", stem + "es", stem + "e", stem + "e")
@@ -46,10 +50,22 @@ def german(sources: Sources) -> Iterator[Entry]:
     adjectives = list(german_adjectives(lemmas))
     yield from adjectives
     adjective_forms = {form for form, _ in adjectives}
-    verbs = {lemma: forms for lemma, forms in by_lemma(lemmas).items() if lemma.endswith("n") and len(forms) > 4}
+    verbs = {
+        lemma: forms for lemma, forms in by_lemma(lemmas).items() if lemma.endswith("n") and len(forms) > 4
+    }
+    # Verbs that are newer than the list, such as "booten" and "partitionieren".
+    for lemma in (word for word in frequencies("de") if word.endswith("en") and word not in verbs):
+        stem = lemma[:-2]
+        participles = {stem + "t"} if stem.endswith("ier") else {f"ge{stem}t", f"ge{stem}et"}
+        if lemmas.get(lemma, lemma) not in verbs and any(
+            zipf("de", form) > RAREST_VERB for form in participles
+        ):
+            verbs[lemma] = {lemma, *participles}
     for lemma, forms in verbs.items():
         if lemma not in adjective_forms or lemma[:-2] + "te" in forms:
-            yield from verb("de", lemma, (form for form in forms if not re.search("(te|nde)[mrs]$|nden?$", form)))
+            yield from verb(
+                "de", lemma, (form for form in forms if not re.search("(te|nde)[mrs]$|nden?$", form))
+            )
 
     for row in csv.DictReader((files("german_nouns") / "nouns.csv").read_text(encoding="utf-8").splitlines()):
         lemma = row["lemma"].lower()
@@ -57,7 +73,9 @@ def german(sources: Sources) -> Iterator[Entry]:
         is_adjectival = row["pos"] == "Substantiv,adjektivische Deklination" and zipf("de", lemma) < 4.0
         if row["pos"] != "Substantiv" and not is_adjectival or row["lemma"][1:] != lemma[1:]:
             continue
-        cells = {name: form.lower() for name, form in row.items() if form and re.search("singular|plural", name)}
+        cells = {
+            name: form.lower() for name, form in row.items() if form and re.search("singular|plural", name)
+        }
         forms = {lemma, *cells.values()}
         if not is_worth_listing("de", lemma, forms):
             continue
@@ -68,7 +86,7 @@ def german(sources: Sources) -> Iterator[Entry]:
         plain = {lemma, *(form for name, form in cells.items() if not name.startswith("dativ"))}
         is_infinitive = gender == "n" and lemma in verbs
         for form in forms:
-            # "Pumpen" is a plural sooner than an infinitive, and "Speichern" an infinitive sooner than a dative.
+            # A plural ("Pumpen") comes before an infinitive, and that before a dative ("Speichern").
             penalty = 1.5 if is_infinitive else 0.0 if form in plain else 1.7 if form in verbs else 0.5
             yield form, Reading(NOUN, (lemma,), gender, 0, penalty)
 
@@ -83,7 +101,9 @@ def dutch_stems(word: str) -> set[str]:
 def dutch(sources: Sources) -> Iterator[Entry]:
     index, lemmas = sources.spacy_table("lemma_index"), sources.lemmas()
     groups, verbs = by_lemma(lemmas), set(index["verb"])
-    listed_neuters = (Path(__file__).parent / "dutch-neuter.txt").read_text(encoding="utf-8").partition("\n")[2]
+    listed_neuters = (
+        (Path(__file__).parent / "dutch-neuter.txt").read_text(encoding="utf-8").partition("\n")[2]
+    )
     genders = sources.treebank_genders() | dict.fromkeys(listed_neuters.split(), "n")
     nouns = set(index["noun"])
 
@@ -102,7 +122,9 @@ def dutch(sources: Sources) -> Iterator[Entry]:
                 return gender(head)
         return "n" if re.fullmatch("(ge|be|ver|ont)[^aeiou]+[aeiouj]+[^aeiou]+", lemma) else "c"
 
-    participles = {form for lemma in verbs for form in groups.get(lemma, ()) if re.search("(ge|^be|^ver).*[dt]$", form)}
+    participles = {
+        form for lemma in verbs for form in groups.get(lemma, ()) if re.search("(ge|^be|^ver).*[dt]$", form)
+    }
     inflected_adjectives = set()
     for lemma in {*index["adj"], *participles, *(lemma + "d" for lemma in verbs)}:
         endings = [stem + "e" for stem in dutch_stems(lemma)] + [lemma[:-3] + "ële"] * lemma.endswith("eel")
@@ -115,12 +137,16 @@ def dutch(sources: Sources) -> Iterator[Entry]:
             yield from ((form, Reading(ADJECTIVE, citations)) for form in (lemma, inflected))
 
     for lemma in filter(str.islower, index["noun"]):
-        listed = {form for form in groups.get(lemma, ()) if not re.search("jes?$", form) or lemma.endswith("je")}
+        listed = {
+            form for form in groups.get(lemma, ()) if not re.search("jes?$", form) or lemma.endswith("je")
+        }
         # A plural that is also a form of a verb is listed under the verb.
         shared = {stem + "en" for stem in dutch_stems(lemma) if lemmas.get(stem + "en") in verbs}
         plurals = {form for form in listed if form != lemma and form.endswith(("n", "s", "a", "i"))}
         plurals |= {lemma + "s"} if zipf("nl", lemma + "s") and re.search("(e[lnr]?|eur)$", lemma) else set()
-        plurals |= shared if all(zipf("nl", plural) < zipf("nl", lemma) - 1.5 for plural in plurals) else set()
+        plurals |= (
+            shared if all(zipf("nl", plural) < zipf("nl", lemma) - 1.5 for plural in plurals) else set()
+        )
         used_as_noun = max((zipf("nl", plural) for plural in plurals), default=0) > zipf("nl", lemma) - 1.2
         penalty = UNLIKELY if lemma in inflected_adjectives and not used_as_noun else 1.5 * (lemma in verbs)
         if is_worth_listing("nl", lemma, {lemma, *plurals}):
@@ -133,8 +159,13 @@ def swedish_gender(lemma: str, forms: set[str], words: Container[str]) -> str:
     """By the definite singular. A neuter's definite plural also ends in -en, so -et is asked first."""
     stems = {lemma, lemma + lemma[-1], re.sub("e([lnr])$", r"\1", lemma), re.sub("um$", "", lemma)}
 
+    def takes_bare(ending: str) -> bool:
+        return lemma[-1] in "aeiouyåäöé" + "lr" * (ending == "n")
+
     def has(ending: str) -> bool:
-        definite = {stem + "e" + ending for stem in stems} | {lemma + ending}
+        definite = {stem + "e" + ending for stem in stems} | (
+            {lemma + ending} if takes_bare(ending) else set()
+        )
         return any(form in forms and form + "s" in words for form in definite)
 
     common_plural = any(form.endswith(("arna", "orna")) for form in forms)
@@ -161,5 +192,7 @@ def swedish(sources: Sources) -> Iterator[Entry]:
             forms = forms - {neuter, plural, neuter + "s"} | {lemma}
         gender = swedish_gender(lemma, forms, lemmas)
         if gender and (not is_verb or lemma + "ns" in forms) and is_worth_listing("sv", lemma, forms):
-            verbal = {lemma + ending for ending in ("r", "de", "des", "t", "ts", "d", "nde")} if is_verb else set()
+            verbal = (
+                {lemma + ending for ending in ("r", "de", "des", "t", "ts", "d", "nde")} if is_verb else set()
+            )
             yield from noun(lemma, gender, forms - verbal)

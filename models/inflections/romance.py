@@ -1,4 +1,4 @@
-"""French, Spanish, Portuguese and Italian: lists of lemmas, inflected by the first rule that gives a real word."""
+"""French, Spanish, Portuguese and Italian: lemmas, inflected by the first rule that gives a real word."""
 
 import re
 from collections import defaultdict
@@ -33,14 +33,24 @@ PLURALS = {
     "it": "ca>che ga>ghe cia>ce gia>ge ma>mi ista>isti a>e io>i co>chi go>ghi o>i e>i >",
 }
 FEMININES = {
-    "fr": """e>e eau>elle er>ère eux>euse eur>euse eur>rice f>ve el>elle eil>eille en>enne on>onne et>ète et>ette
-             >e c>que c>che g>gue s>sse x>sse x>se ul>ulle""",
+    "fr": """e>e eau>elle er>ère eux>euse eur>euse eur>rice f>ve el>elle eil>eille en>enne on>onne
+             et>ète et>ette >e c>que c>che g>gue s>sse x>sse x>se ul>ulle""",
     "es": "o>a or>ora ón>ona és>esa án>ana ín>ina ol>ola >",
     "pt": "ão>ã eu>eia o>a or>ora ês>esa ol>ola >",
     "it": "o>a tore>trice >",
 }
-PARTICIPLES = {"fr": "(é|i|u|it|is|rt|nt)$", "es": "([aií]d|[ceilprsu]t|ch|s)o$", "pt": "([aií]d|t|s)o$", "it": "[ts]o$"}
-MASCULINE_ENDINGS = {"fr": "(age|isme|ment)$", "es": "(o|or|aje|[éí]n|[^i]ón|[ae]r|[ei]l)$", "pt": "([^ã]o|or|l)$", "it": "(o|ore|[^aeiouàù])$"}
+PARTICIPLES = {
+    "fr": "(é|i|u|it|is|rt|nt)$",
+    "es": "([aií]d|[ceilprsu]t|ch|s)o$",
+    "pt": "([aií]d|t|s)o$",
+    "it": "[ts]o$",
+}
+MASCULINE_ENDINGS = {
+    "fr": "(age|isme|ment)$",
+    "es": "(o|or|aje|[éí]n|[^i]ón|[ae]r|[ei]l)$",
+    "pt": "([^ã]o|or|l)$",
+    "it": "(o|ore|[^aeiouàù])$",
+}
 INFINITIVES = {"fr": "(er|ir|re)$", "es": "[aeií]r$", "pt": "[aeioô]r$", "it": "re$"}
 
 
@@ -68,7 +78,11 @@ def inflector(code: str, rules: str, lemmas: dict[str, str]) -> Callable[[str], 
         """A written accent may come or go with a syllable: "imagen, imágenes", "almacén, almacenes"."""
         bare = unaccented(form)
         others = [other for other in spellings.get(bare, ()) if lemmas[other] == word or other == bare]
-        return max([form, *others], key=lambda spelling: zipf(code, spelling)) if len(form) > len(word) + 1 else form
+        return (
+            max([form, *others], key=lambda spelling: zipf(code, spelling))
+            if len(form) > len(word) + 1
+            else form
+        )
 
     def inflect(word: str) -> str:
         forms = [respell(word.removesuffix(old) + new, word) for old, new in pairs if word.endswith(old)]
@@ -90,7 +104,9 @@ def entries(sources: Sources, known: Lemmas) -> Iterator[Entry]:
         if len(forms) > 12 and re.search(INFINITIVES[code], lemma):
             yield from ((form, Reading(VERB, (lemma,))) for form in forms if zipf(code, form) >= RAREST_VERB)
             participles = (form for form in forms if re.search(PARTICIPLES[code], form) and zipf(code, form))
-            known.adjectives |= {form for form in participles if is_participle(form, feminine(form), plural, lemmas)}
+            known.adjectives |= {
+                form for form in participles if is_participle(form, feminine(form), plural, lemmas)
+            }
         elif lemma not in kind_of.known and len(forms) > 1 and plural(lemma) in forms:
             has_feminine = feminine(lemma) in forms - {lemma}
             if has_feminine or kind_of(lemma) == ADJECTIVE:
@@ -104,15 +120,23 @@ def entries(sources: Sources, known: Lemmas) -> Iterator[Entry]:
         forms = (lemma, feminine(lemma), plural(lemma), plural(feminine(lemma)))
         if any(zipf(code, form) for form in forms):
             citations = (lemma, forms[0], forms[1], forms[0], forms[2], forms[3])
-            for form, cells in zip(forms, (MASCULINE, FEMININE, MASCULINE_PLURAL, FEMININE_PLURAL), strict=True):
+            for form, cells in zip(
+                forms, (MASCULINE, FEMININE, MASCULINE_PLURAL, FEMININE_PLURAL), strict=True
+            ):
                 yield form, Reading(ADJECTIVE, citations, "", cells)
 
     listed_plurals = sources.plural_nouns()
     for lemma, gender in known.nouns.items():
         gender = gender or gender_of(lemma) or ("m" if re.search(MASCULINE_ENDINGS[code], lemma) else "")
-        column = {"m": MASCULINE | MASCULINE_PLURAL, "f": FEMININE | FEMININE_PLURAL}.get(gender, SINGULAR | PLURAL)
+        column = {"m": MASCULINE | MASCULINE_PLURAL, "f": FEMININE | FEMININE_PLURAL}.get(
+            gender, SINGULAR | PLURAL
+        )
         plurals = known.plurals.get(lemma) or {plural(lemma)}
-        if any(zipf(code, form) for form in (lemma, *plurals)):
+        # Some lexicons list a plural as a lemma too. A loan is one by right, as "file" is in Italian.
+        singular = lemmas.get(lemma, lemma)
+        is_plural = singular != lemma and singular in known.nouns and plural(singular) == lemma
+        is_plural &= zipf("en", lemma) < zipf(code, lemma)
+        if not is_plural and any(zipf(code, form) for form in (lemma, *plurals)):
             yield lemma, Reading(NOUN, (lemma,), gender, column & SINGULAR)
             yield from ((form, Reading(NOUN, (lemma,), gender, column & PLURAL)) for form in plurals)
             known.plural_nouns |= dict.fromkeys(plurals & listed_plurals, gender)
@@ -123,7 +147,12 @@ def entries(sources: Sources, known: Lemmas) -> Iterator[Entry]:
 
 def is_participle(form: str, feminine: str, plural: Callable[[str], str], lemmas: dict[str, str]) -> bool:
     """Other forms of a verb end alike, but have no feminine plural."""
-    return feminine != form and feminine in lemmas and plural(feminine) in lemmas and plural(feminine) != feminine
+    return (
+        feminine != form
+        and feminine in lemmas
+        and plural(feminine) in lemmas
+        and plural(feminine) != feminine
+    )
 
 
 def from_treebank(sources: Sources) -> Lemmas:
@@ -174,10 +203,14 @@ def portuguese(sources: Sources) -> Iterator[Entry]:
 
 def italian(sources: Sources) -> Iterator[Entry]:
     known = from_treebank(sources)
-    known.adjectives |= {lemma for lemma in sources.spacy_table("lemma_lookup_adj").values() if lemma.islower()}
+    known.adjectives |= {
+        lemma for lemma in sources.spacy_table("lemma_lookup_adj").values() if lemma.islower()
+    }
     for lemma, forms in by_lemma(sources.spacy_table("lemma_lookup_noun")).items():
         plurals = forms - {lemma}
         endings = {lemma[-1] + plural[-1] for plural in plurals}
-        known.nouns[lemma] = "f" if "ae" in endings else "m" if endings & {"oi", "ai"} and lemma != "mano" else ""
+        known.nouns[lemma] = (
+            "f" if "ae" in endings else "m" if endings & {"oi", "ai"} and lemma != "mano" else ""
+        )
         known.plurals[lemma] = plurals
     return entries(sources, known)

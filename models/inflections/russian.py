@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from itertools import islice
+from math import log10
 from typing import Any
 
 import pymorphy3
@@ -15,6 +16,7 @@ from .readings import (
     NAME,
     NEUTER,
     NOUN,
+    OWN_WORD_BONUS,
     PLURAL,
     PLURAL_NOUN,
     SINGULAR,
@@ -31,7 +33,21 @@ RAREST_VERB_OR_NAME = 2.7
 CASES = {"nomn": 0, "gent": 1, "gen2": 1, "ablt": 2, "datv": 3, "accs": 4, "acc2": 4, "loct": 5, "loc2": 5}
 GENDERS = {"masc": MASCULINE, "femn": FEMININE, "neut": NEUTER}
 NAMES = {"Name", "Surn", "Patr", "Geox", "Orgn", "Trad"}
-IRREGULAR = {"Abbr", "Erro", "Dist", "Arch", "Infr", "V-be", "V-oy", "V-ey", "V-ie", "V-bi", "Init", "Apro", "Supr"}
+IRREGULAR = {
+    "Abbr",
+    "Erro",
+    "Dist",
+    "Arch",
+    "Infr",
+    "V-be",
+    "V-oy",
+    "V-ey",
+    "V-ie",
+    "V-bi",
+    "Init",
+    "Apro",
+    "Supr",
+}
 ADJECTIVE_ENDINGS = ("ый", "ий", "ой", "ая", "яя", "ое", "ее", "ые", "ие")
 
 
@@ -53,10 +69,17 @@ def noun(parse: Any, plural_nouns: set[str]) -> Iterator[Entry]:
     kind = PLURAL_NOUN if "Pltm" in parse.tag else NOUN
     gender = str(parse.tag.gender or "")[:1]
     # A noun that declines as an adjective folds as one, or "рабочих станций" would miss "рабочая станция".
-    is_adjectival = lemma.endswith(ADJECTIVE_ENDINGS) and any(form.word.endswith(("ых", "их")) for form in forms)
+    is_adjectival = lemma.endswith(ADJECTIVE_ENDINGS) and any(
+        form.word.endswith(("ых", "их")) for form in forms
+    )
     penalty = 9.0 if is_adjectival and lemma not in plural_nouns else 0.0
+    # The sum over so many forms says more than the lemma's own frequency: "клавиша" beats "клавиш".
+    penalty += zipf("ru", lemma) - log10(
+        sum(10 ** zipf("ru", word) for word in sorted({form.word for form in forms})) or 1
+    )
     for form in forms:
-        yield plain(form.word), Reading(kind, (lemma,), gender, cells(form.tag), penalty)
+        no_bonus = OWN_WORD_BONUS * (plain(form.word) == lemma)
+        yield plain(form.word), Reading(kind, (lemma,), gender, cells(form.tag), penalty + no_bonus)
 
 
 def adjectives(parse: Any) -> Iterator[Entry]:
@@ -69,9 +92,13 @@ def adjectives(parse: Any) -> Iterator[Entry]:
     for forms in groups.values():
         nominatives = {cells(form.tag): plain(form.word) for form in reversed(forms)}
         columns = (MASCULINE, MASCULINE, FEMININE, NEUTER, PLURAL, PLURAL)
-        if all(column in nominatives for column in columns) and any(zipf("ru", form.word) > 1.8 for form in forms):
+        if all(column in nominatives for column in columns) and any(
+            zipf("ru", form.word) > 1.8 for form in forms
+        ):
             citations = tuple(nominatives[column] for column in columns)
-            yield from ((plain(form.word), Reading(ADJECTIVE, citations, "", cells(form.tag))) for form in forms)
+            yield from (
+                (plain(form.word), Reading(ADJECTIVE, citations, "", cells(form.tag))) for form in forms
+            )
 
 
 def russian(sources: Sources) -> Iterator[Entry]:
@@ -83,6 +110,8 @@ def russian(sources: Sources) -> Iterator[Entry]:
             if is_name or tag.POS in ("VERB", "INFN", "GRND", "PRTS"):
                 if zipf("ru", word) >= RAREST_VERB_OR_NAME and "Init" not in tag:
                     yield plain(word), Reading(NAME if is_name else VERB, (lemma,), "", cells(tag), 1.0)
-            elif (lexeme := (lemma, tag.POS, tag.gender if tag.POS == "NOUN" else "", tag.animacy)) not in seen:
+            elif (
+                lexeme := (lemma, tag.POS, tag.gender if tag.POS == "NOUN" else "", tag.animacy)
+            ) not in seen:
                 seen.add(lexeme)
                 yield from noun(parse, plural_nouns) if tag.POS == "NOUN" else adjectives(parse)

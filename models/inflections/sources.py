@@ -2,7 +2,6 @@
 
 import gzip
 import json
-import tomllib
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -10,6 +9,7 @@ from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
+import tomllib
 from simplemma.strategies.dictionaries import DefaultDictionaryFactory
 
 LONGEST_ENDING = 7
@@ -84,7 +84,9 @@ class ByEnding:
     def __call__(self, word: str) -> str:
         if word in self.known:
             return self.known[word]
-        endings = (self.endings.get(word[-length:]) for length in range(min(len(word), LONGEST_ENDING), 0, -1))
+        endings = (
+            self.endings.get(word[-length:]) for length in range(min(len(word), LONGEST_ENDING), 0, -1)
+        )
         likeliest = ""
         for labels in (labels for labels in endings if labels and labels.total() >= FEWEST_NOUNS):
             label, count = labels.most_common(1)[0]

@@ -138,6 +138,10 @@ impl Reading {
         self.kind == Kind::Adjective
     }
 
+    pub fn is_verb(self) -> bool {
+        self.kind == Kind::Verb
+    }
+
     /// The lemma of `written`, which keeps the capitals and spelling of its stem.
     pub fn lemma(self, written: &str) -> String {
         self.citation(written, 0)

@@ -3,7 +3,6 @@
 //! A fold depends on the word alone, never on its tag or neighbours, so that a term typed by a user
 //! meets the same term in the text. It is never shown.
 
-use crate::dictionary::Kind;
 use crate::form::is_unspaced;
 use crate::language::Language;
 use crate::tag::Tag;
@@ -65,7 +64,7 @@ impl Language {
         let word = self.plain(stem);
         let ordinary = self.usage(&word).ordinary;
         // Two letters mean too many things: ps is a command, and PS is PostScript.
-        let is_distinct = ordinary && stem.len() > 1 || letters == 2 && capitals == 2;
+        let is_distinct = ordinary && letters > 1 || letters == 2 && capitals == 2;
         if is_distinct && !shouted {
             return Some(stem.to_string());
         }
@@ -100,8 +99,8 @@ impl Language {
 
     fn uninflect_by_dictionary(&self, word: &str, may_be_noun: bool) -> Option<String> {
         let analysis = self.analyse(word);
-        if let Some(singular) = self.loan_singular(word).filter(|_| !analysis.listed) {
-            return Some(singular.to_string());
+        if self.is_loan(word, analysis) {
+            return Some(self.loan_singular(word));
         }
         let other = analysis.readings.iter().find(|reading| may_be_noun || !reading.is_noun());
         let reading = other.or_else(|| analysis.readings.first())?;
@@ -109,7 +108,7 @@ impl Language {
         let own = self.lexicon.zipf(word);
         let plausible = analysis.listed || own < RARE || self.lexicon.zipf(&lemma) > own - 1.0;
         // The forms of a verb are different terms: a bearing is no bear.
-        Some(if plausible && reading.kind != Kind::Verb { lemma } else { word.to_string() })
+        Some(if plausible && !reading.is_verb() { lemma } else { word.to_string() })
     }
 
     pub(crate) fn uninflect_by_treebank(&self, word: &str) -> String {

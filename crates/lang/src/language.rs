@@ -14,7 +14,7 @@ use crate::gender::Gender;
 use crate::hash::{mix, stable_hash};
 use crate::lemmatiser::Lemmatiser;
 use crate::lexicon::{Lexicon, Usage, VECTOR_DIMENSIONS, VECTOR_SCALE};
-use crate::packs::{Files, PACKS};
+use crate::packs::{self, Files, PACKS};
 use crate::rules::Rules;
 use crate::segmenter::Segmenter;
 use crate::table::{Filter, Table};
@@ -27,6 +27,8 @@ pub struct Language {
     code: String,
     pub(crate) rules: Rules,
     pub(crate) lexicon: Lexicon,
+    /// English words, by which loans are known. Empty in a language without a dictionary to overrule.
+    pub(crate) english: Lexicon,
     pub(crate) lemmatiser: Lemmatiser,
     pub(crate) dictionary: Dictionary,
     pub(crate) segmenter: Segmenter,
@@ -67,7 +69,9 @@ impl Language {
             |name| Error::file(format!("{code}/{name}"), "not a model of this version; train the pack again");
         let rules: Rules =
             toml::from_slice(file("rules.toml")).map_err(|e| Error::file(format!("{code}/rules.toml"), e))?;
+        let english = packs::file("en", "lexicon.bin").filter(|_| !file("dictionary.bin").is_empty());
         Ok(Self {
+            english: Lexicon(english.and_then(Table::new).unwrap_or_default()),
             code: code.to_string(),
             lexicon: Lexicon(Table::new(file("lexicon.bin")).ok_or_else(|| damaged("lexicon.bin"))?),
             lemmatiser: Lemmatiser::new(Table::new(file("lemmas.bin")).ok_or_else(|| damaged("lemmas.bin"))?),

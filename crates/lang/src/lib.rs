@@ -22,6 +22,7 @@ mod headword;
 mod language;
 mod lemmatiser;
 mod lexicon;
+mod loans;
 mod morphology;
 mod packs;
 mod rules;

@@ -38,16 +38,17 @@ impl Language {
         }
         let scored = |cut: usize| {
             let (modifier, head) = word.split_at(cut);
-            let (readings, length) = (self.dictionary.get(head)?, head.chars().count());
-            let reading = readings.iter().find(|reading| reading.kind != Kind::Verb)?;
-            let (frequency, modifier) =
-                (self.lexicon.zipf(&reading.lemma(head)), self.modifier_zipf(modifier));
+            let readings = self.dictionary.get(head)?;
+            let reading = readings.iter().find(|reading| !reading.is_verb())?;
+            let lemma = reading.lemma(head);
+            let (frequency, modifier) = (self.lexicon.zipf(&lemma), self.modifier_zipf(modifier));
+            let length = head.chars().count().min(lemma.chars().count());
             let plausible = match length {
                 ..SHORTEST_HEAD => false,
                 SHORTEST_HEAD => modifier > 3.0 && frequency > 3.5 && cut > SHORTEST_MODIFIER,
                 _ => frequency > 2.5 && (modifier > 2.0 || cut >= LONG_MODIFIER),
             };
-            let score = frequency + 0.5 * modifier + 0.6 * length as f32;
+            let score = frequency + 0.5 * modifier + 0.6 * head.chars().count() as f32;
             (plausible && !self.is_stop_word(head)).then_some((score, readings))
         };
         let cuts = word.char_indices().skip(SHORTEST_MODIFIER).map(|(cut, _)| cut);
@@ -87,7 +88,7 @@ impl Language {
         let fits = |reading: &Reading| match tag {
             Tag::Noun => reading.is_noun(),
             Tag::Adj => reading.is_adjective(),
-            Tag::Verb => reading.kind == Kind::Verb,
+            Tag::Verb => reading.is_verb(),
             Tag::Propn => reading.kind == Kind::Name,
             _ => false,
         };
@@ -109,13 +110,6 @@ impl Language {
         let word = self.plain(form);
         let cells = self.analyse(word.rsplit('-').next().unwrap_or(&word)).readings.cells(Reading::is_noun);
         cells.is_empty() || cells.meets(Cells::OBLIQUE)
-    }
-
-    /// The singular of a loan that no dictionary has, if it takes the English plural: *volume* of *volumes*.
-    pub(crate) fn loan_singular<'a>(&self, word: &'a str) -> Option<&'a str> {
-        let stem =
-            word.strip_suffix('s').filter(|stem| stem.len() > SHORTEST_HEAD && !stem.ends_with('s'))?;
-        (self.lexicon.zipf(stem) > self.lexicon.zipf(word)).then_some(stem)
     }
 
     /// A word without an ending that a mark attaches to it: *CD* of *CD's*, *sms* of *sms:et*.

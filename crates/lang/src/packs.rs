@@ -28,3 +28,9 @@ pub(crate) static PACKS: &[(&str, &[Files])] = &[
     #[cfg(feature = "zh")]
     ("zh", &[termhood_pack_zh::FILES]),
 ];
+
+/// A file of a language's pack, if this build has it.
+pub(crate) fn file(code: &str, name: &str) -> Option<&'static [u8]> {
+    let (_, crates) = PACKS.iter().find(|pack| pack.0 == code)?;
+    crates.iter().copied().flatten().find(|file| file.0 == name).map(|file| file.1)
+}

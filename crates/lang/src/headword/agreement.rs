@@ -31,7 +31,7 @@ pub(super) fn cite(nouns: &Nouns, phrase: &mut Phrase) -> Option<Gender> {
         }
     }
     for word in phrase.words[..head].iter_mut().filter(|word| !language.is_stop_word(word)) {
-        agree_before(language, word, &noun);
+        agree_before(language, word, &noun, is_changed);
     }
     phrase.words[head] = noun.text;
     noun.gender
@@ -70,25 +70,23 @@ fn first_noun(language: &Language, core: &[String]) -> (usize, Cells) {
     (core.len() - 1, cells)
 }
 
-fn agree_before(language: &Language, word: &mut String, noun: &Noun) {
+fn agree_before(language: &Language, word: &mut String, noun: &Noun, is_changed: bool) {
     let (before, last) = split_last_part(word);
-    let analysis = language.analyse(&language.plain(last));
-    let fits = |reading: &Reading| {
-        reading.is_adjective() && (noun.cells.is_empty() || reading.cells.meets(noun.cells))
-    };
-    let Some(adjective) =
-        analysis.readings.iter().find(fits).filter(|_| last.starts_with(char::is_lowercase))
-    else {
-        return;
-    };
-    let is_bare = adjective.lemma(last) == last;
     // A word without an ending may be an adverb or a loan, as in "frei verfügbare Software" and "open source".
-    if language.rules.closed_compounds && is_bare {
-        return;
-    }
-    if let Some(column) = noun.column() {
-        *word = [before, &adjective.agreeing(last, column)].concat();
-    }
+    let is_bare = |reading: &Reading| language.rules.closed_compounds && reading.lemma(last) == last;
+    let fits = |reading: &Reading| noun.cells.is_empty() || reading.cells.meets(noun.cells);
+    let adjective = readings(language, last).iter().find(|r| r.is_adjective() && fits(r) && !is_bare(r));
+    let Some(adjective) = adjective.filter(|_| last.starts_with(char::is_lowercase)) else { return };
+    let is_cited =
+        Gender::ALL.into_iter().any(|gender| adjective.agreeing(last, Column::of(gender, false)) == last);
+    let column = match noun.column() {
+        Some(column) => column,
+        None if is_cited && !is_changed => return,
+        // The noun is a loan of unknown gender. Most of those are neuter in German.
+        None if language.rules.capitalised_nouns => Column::Neuter,
+        None => Column::of(adjective.cells.gender().unwrap_or(Gender::Masculine), false),
+    };
+    *word = [before, &adjective.agreeing(last, column)].concat();
 }
 
 /// Makes the words after a head singular, as it has become. The first `direct` of them precede any preposition.

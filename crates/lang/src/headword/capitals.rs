@@ -4,6 +4,7 @@ use super::evidence::Evidence;
 use super::phrase::{Phrase, split_last_part};
 use crate::dictionary::{Kind, Reading};
 use crate::language::Language;
+use crate::rules::HeadSide;
 use crate::tag::Tag;
 
 /// In letters. A word in capitals that is no longer may be a short form.
@@ -12,6 +13,9 @@ const LONGEST_SHORT_FORM: usize = 5;
 const SOMETIMES_A_NAME: f32 = 0.25;
 /// The share of capitals from which the corpus is taken always to write them.
 const NEARLY_ALWAYS: f32 = 0.9;
+/// In bytes, and in Zipf units.
+const LONG_WORD: usize = 10;
+const KNOWN: f32 = 2.7;
 
 fn is_all_capitals(part: &str) -> bool {
     part.chars().filter(|c| c.is_uppercase()).count() > 1 && !part.contains(char::is_lowercase)
@@ -50,18 +54,30 @@ impl Capitals<'_> {
         }
         let lowered: Vec<String> =
             phrase.words.iter().map(|word| self.map_parts(word, |part| self.lower_if_common(part))).collect();
-        let stays = |word: &String| has_initial_capital(split_last_part(word).1);
-        let is_name = match &phrase.words[..] {
-            [word] if self.evidence.is_always_capitalised() && has_initial_capital(word) => true,
-            words if self.evidence.is_always_capitalised() => {
-                words.iter().all(|word| self.is_titled(word)) && lowered.iter().any(stays)
-            }
-            words => words.iter().all(|word| self.is_titled(word)) && lowered.last().is_some_and(stays),
-        };
-        if !is_name {
+        let is_name = self.is_name(&phrase.words, &lowered);
+        // A label that is quoted after a common noun keeps its capital, as in "touche Entrée".
+        let quotes_label =
+            self.evidence.is_always_capitalised() && phrase.words[0].starts_with(char::is_lowercase);
+        if !is_name && !quotes_label {
             phrase.words = lowered;
         }
         is_name
+    }
+
+    /// `lowered` are the words without the capitals that they usually lack.
+    fn is_name(&self, words: &[String], lowered: &[String]) -> bool {
+        if !words.iter().all(|word| self.is_titled(word)) {
+            return false;
+        }
+        let stays = |word: &String| has_initial_capital(split_last_part(word).1);
+        let always = self.evidence.is_always_capitalised() && words.last().is_some_and(stays);
+        match self.language.rules.head {
+            _ if always && words.len() == 1 => true,
+            // As in "KDE Plasma".
+            _ if always && is_all_capitals(&words[0]) => true,
+            HeadSide::Last => lowered.last().is_some_and(stays) || (always && lowered.iter().any(stays)),
+            HeadSide::First => stays(&lowered[0]),
+        }
     }
 
     /// Whether a word could be part of a name.
@@ -101,7 +117,12 @@ impl Capitals<'_> {
             (Some(share), _) if share < 0.5 => true,
             (Some(share), Some(general)) if share >= NEARLY_ALWAYS => general < SOMETIMES_A_NAME,
             (_, Some(general)) => general < 0.5,
-            (_, None) => self.is_listed_as_common(&word),
+            (Some(share), None)
+                if share >= NEARLY_ALWAYS && self.language.dictionary.get(&word).is_none() =>
+            {
+                self.is_long_and_known(&word)
+            }
+            (_, None) => self.is_listed_as_common(&word) || self.is_long_and_known(&word),
         };
         match is_common {
             // Only an accent that the capital left off is added: ё stays.
@@ -109,6 +130,13 @@ impl Capitals<'_> {
             true => word,
             false => part.to_string(),
         }
+    }
+
+    /// Few long names are common in general text. A language with a dictionary needs no such guess.
+    fn is_long_and_known(&self, word: &str) -> bool {
+        self.language.dictionary.is_empty()
+            && word.len() >= LONG_WORD
+            && self.language.usage(word).zipf > KNOWN
     }
 
     fn is_listed_as_common(&self, word: &str) -> bool {

@@ -6,7 +6,7 @@ use super::evidence::{Evidence, NoEvidence};
 use super::noun::Nouns;
 use super::phrase::{Phrase, split_last_part};
 use crate::dictionary::{Kind, Reading};
-use crate::form::MAX_TOKEN_BYTES;
+use crate::form::{MAX_TOKEN_BYTES, lower};
 use crate::gender::Gender;
 use crate::language::Language;
 use crate::tag::Tag;
@@ -15,6 +15,8 @@ use crate::tag::Tag;
 const MOST_VOTERS: usize = 6;
 /// How much more a form counts that is a dictionary form as it stands, since no rule can have harmed it.
 const ATTESTED_WEIGHT: f32 = 1.5;
+/// By how much, in Zipf units, a guessed infinitive may be rarer than its form.
+const RAREST_INFINITIVE: f32 = 1.2;
 
 /// A term as a dictionary would list it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -46,7 +48,8 @@ impl Language {
         let mut votes: Vec<(Headword, f32)> = Vec::new();
         for (rank, form) in (1_u8..).zip(forms.iter().take(MOST_VOTERS)) {
             let headword = self.dictionary_form(form, evidence);
-            let weight = if headword.text == *form { ATTESTED_WEIGHT } else { 1.0 } / f32::from(rank);
+            let weight =
+                if lower(&headword.text) == lower(form) { ATTESTED_WEIGHT } else { 1.0 } / f32::from(rank);
             match votes.iter_mut().find(|(known, _)| known.text == headword.text) {
                 Some((known, total)) => {
                     (known.gender, *total) = (known.gender.or(headword.gender), *total + weight)
@@ -70,7 +73,7 @@ impl Language {
         }
         let is_name = Capitals { language: self, evidence }.restore(&mut phrase);
         // Where words have cases, names have them too.
-        if is_name && !self.rules.cases {
+        if is_name && (!self.rules.cases || written.is_ascii()) {
             return Headword { text: phrase.text(), gender: None, tag: Tag::Propn };
         }
         if let [word] = &phrase.words[..]
@@ -93,7 +96,17 @@ impl Language {
         }
         let headword =
             |lemma: &str, tag| Some(Headword { text: [before, lemma].concat(), gender: None, tag });
-        let analysis = self.analyse(&self.plain(last));
+        let plain = self.plain(last);
+        let analysis = self.analyse(&plain);
+        let is_own_noun = |first: Reading| first.is_noun() && first.lemma(last) == last;
+        if self.is_loan(&plain, analysis)
+            || (!self.rules.capitalised_nouns
+                && tagged == Some(Tag::Verb)
+                && analysis.listed
+                && analysis.readings.first().is_some_and(is_own_noun))
+        {
+            return None;
+        }
         let find = |kind| analysis.readings.iter().find(|reading| analysis.listed && reading.kind == kind);
         let may_be_noun = !self.rules.capitalised_nouns && analysis.readings.iter().any(Reading::is_noun);
         let reading = match tagged {
@@ -111,7 +124,8 @@ impl Language {
             Tag::Verb if last.ends_with("ing") => None,
             Tag::Verb if before.is_empty() && last.chars().all(char::is_lowercase) => {
                 let lemma = self.lemma(last, Tag::Verb);
-                headword(if self.usage(&lemma).zipf > 0.0 { &lemma } else { last }, Tag::Verb)
+                let is_word = self.usage(&lemma).zipf > self.usage(last).zipf - RAREST_INFINITIVE;
+                headword(if is_word && self.usage(&lemma).zipf > 0.0 { &lemma } else { last }, Tag::Verb)
             }
             tag @ (Tag::Verb | Tag::Adj | Tag::Adv) => headword(last, tag),
             _ => None,

@@ -42,173 +42,173 @@ pub(super) struct Nouns<'a> {
     pub evidence: &'a dyn Evidence,
 }
 
+/// A word, or a part of it between hyphens.
+struct Part<'a> {
+    written: &'a str,
+    plain: String,
+    /// The whole word, by which the corpus knows it.
+    word: &'a str,
+}
+
+impl Part<'_> {
+    /// A lower-case form of it, with the capitals that it has on the letters that stay.
+    fn respell(&self, form: &str) -> String {
+        let same = self.plain.chars().zip(form.chars()).take_while(|(a, b)| a == b).count();
+        self.written.chars().take(same).chain(form.chars().skip(same)).collect()
+    }
+}
+
+/// A dictionary form that a rule or the dictionary gives, or one that needs more evidence.
+enum Proposal {
+    Sure(Noun),
+    Guess(Noun),
+}
+
 impl Nouns<'_> {
     /// The dictionary form of a noun that stands in one of these cells.
     pub fn cite(&self, word: &str, cells: Cells) -> Noun {
-        let language = self.language;
-        let mut noun = match language.split_inclusive(word) {
-            Some([stem, _, ""]) => self.cite_plain(stem, cells),
+        let stem = self.language.detach_ending(word);
+        let mut noun = match self.language.split_inclusive(word) {
+            Some([stem, _, ""]) => self.cite_word(stem, cells),
             Some(parts) => Noun::unchanged(&parts.concat()),
-            None if language.detach_ending(word) != word => {
-                let stem = language.detach_ending(word);
-                Noun { text: stem.to_string(), ..self.cite_plain(stem, cells) }
-            }
-            None => self.cite_plain(word, cells),
+            None if stem != word => Noun { text: stem.to_string(), ..self.cite_word(stem, cells) },
+            None => self.cite_word(word, cells),
         };
-        noun.gender = noun.gender.or_else(|| self.evidence.word(&noun.text)?.gender);
+        if noun.gender.is_none() && !noun.plural {
+            noun.gender = self.evidence.word(&noun.text).and_then(|used| used.gender);
+        }
         noun
     }
 
-    fn cite_plain(&self, word: &str, cells: Cells) -> Noun {
+    fn cite_word(&self, word: &str, cells: Cells) -> Noun {
+        let language = self.language;
         let (before, last) = split_last_part(word);
-        if before.is_empty() || self.language.dictionary.get(&self.language.plain(word)).is_some() {
+        if before.is_empty() || language.dictionary.get(&language.plain(word)).is_some() {
             return self.cite_part(word, word, cells);
         }
         let mut noun = self.cite_part(last, word, cells);
-        let mut before = before.to_string();
-        // Both parts of "mots-clés" are plural, and the first is the head. In "sous-réseaux" it is a prefix.
-        if self.language.rules.head == HeadSide::First && !self.language.rules.cases {
-            let first = before.trim_end_matches('-');
-            let plain = self.language.plain(first);
-            let is_noun = self
-                .language
-                .dictionary
-                .get(&plain)
-                .and_then(|all| all.first())
-                .is_some_and(Reading::is_noun);
-            if is_noun
-                && !self.language.is_stop_word(&plain)
-                && plain.ends_with(['s', 'x']) == (noun.text != last)
-            {
-                let head = self.cite_part(first, word, cells);
-                (before, noun.gender) = (head.text + "-", head.gender);
+        let mut first = before.trim_end_matches('-').to_string();
+        // Both parts of "mots-clés" are inflected, and the first is the head. In "sous-réseaux" it is a prefix.
+        let plain = language.plain(&first);
+        let is_noun = language.dictionary.get(&plain).and_then(Readings::first).is_some_and(Reading::is_noun);
+        if language.rules.head == HeadSide::First && is_noun && !language.is_stop_word(&plain) {
+            let head = self.cite_part(&first, word, cells);
+            if (head.text != first) == (noun.text != last) {
+                (first, noun.gender) = (head.text, head.gender);
             }
         }
-        noun.text.insert_str(0, &before);
-        noun
+        Noun { text: [&first, &before[before.trim_end_matches('-').len()..], &noun.text].concat(), ..noun }
     }
 
-    /// `part` is the whole of `word`, or a part of it between hyphens.
-    fn cite_part(&self, part: &str, word: &str, cells: Cells) -> Noun {
-        let is_short_form = |stem: &&str| stem.len() > 1 && stem.ends_with(|c: char| c.is_uppercase());
-        if let Some(stem) = part.strip_suffix('s').filter(is_short_form) {
+    fn cite_part(&self, written: &str, word: &str, cells: Cells) -> Noun {
+        let is_short_form = |stem: &&str| stem.len() > 1 && stem.ends_with(char::is_uppercase);
+        if let Some(stem) = written.strip_suffix('s').filter(is_short_form) {
             return Noun::unchanged(stem);
         }
-        let plain = self.language.plain(part);
+        let part = Part { written, plain: self.language.plain(written), word };
         let is_word =
-            part.chars().all(|c| c.is_alphabetic() || c == '-') && part.ends_with(char::is_lowercase);
-        if !is_word || self.language.is_spelt_out(part, &plain) {
-            return Noun::unchanged(part);
+            written.chars().all(|c| c.is_alphabetic() || c == '-') && written.ends_with(char::is_lowercase);
+        if !is_word || self.language.is_spelt_out(written, &part.plain) {
+            return Noun::unchanged(written);
         }
-        let (noun, is_sure) = match self.language.dictionary.is_empty() {
-            true => self.cite_by_rules(part, &plain),
-            false => self.cite_by_dictionary(
-                part,
-                &plain,
-                cells,
-                self.evidence.word(word).and_then(|used| used.gender),
-            ),
+        let proposal = if self.language.dictionary.is_empty() {
+            self.by_rules(&part)
+        } else {
+            self.by_dictionary(&part, cells)
         };
-        if noun.text == part {
-            return noun;
-        }
-        let singular = [word.strip_suffix(part).unwrap_or_default(), &noun.text].concat();
-        if self.evidence.word(&singular).is_some() {
+        self.weigh(&part, proposal)
+    }
+
+    /// Takes a proposal if the corpus or general text bears it out.
+    fn weigh(&self, part: &Part, proposal: Proposal) -> Noun {
+        let (language, is_sure) = (self.language, matches!(proposal, Proposal::Sure(_)));
+        let (Proposal::Sure(noun) | Proposal::Guess(noun)) = proposal;
+        let whole = [part.word.strip_suffix(part.written).unwrap_or_default(), &noun.text].concat();
+        if noun.text == part.written || self.evidence.word(&whole).is_some() {
             return noun;
         }
         let (own, other) =
-            (self.language.usage(&plain).zipf, self.language.usage(&self.language.plain(&noun.text)).zipf);
+            (language.usage(&part.plain).zipf, language.usage(&language.plain(&noun.text)).zipf);
         let is_plausible = match own > 0.0 {
             true => other > own - RAREST_GUESS,
-            false => other > 0.0 || plain.chars().count() >= LONG_WORD,
+            false => other > 0.0 || part.plain.chars().count() >= LONG_WORD,
         };
+        if !is_sure && !is_plausible {
+            return Noun::unchanged(part.written);
+        }
         // Where words have cases, a form may be common without being plural.
-        let shows_number = !self.language.rules.cases && !self.language.rules.closed_compounds;
-        let never_singular = self.evidence.word(word).is_some_and(|used| used.count >= OFTEN);
-        match is_sure || is_plausible {
-            true if shows_number && never_singular && own > other + PLURAL_LEAD => {
-                Noun { text: part.to_string(), plural: true, ..noun }
-            }
-            true => noun,
-            false => Noun::unchanged(part),
+        let shows_number = !language.rules.cases && !language.rules.closed_compounds;
+        let is_common = self.evidence.word(part.word).is_some_and(|used| used.count >= OFTEN);
+        match shows_number && is_common && own > other + PLURAL_LEAD {
+            true => Noun { text: part.written.to_string(), plural: true, ..noun },
+            false => noun,
         }
     }
 
-    /// The noun, and whether it is more than a guess.
-    fn cite_by_rules(&self, part: &str, plain: &str) -> (Noun, bool) {
-        if self.language.rules.plural_nouns.iter().any(|noun| noun == plain) {
-            return (Noun { plural: true, ..Noun::unchanged(part) }, true);
+    fn by_rules(&self, part: &Part) -> Proposal {
+        if self.language.rules.plural_nouns.contains(&part.plain) {
+            return Proposal::Sure(Noun { plural: true, ..Noun::unchanged(part.written) });
         }
-        let listed = self.language.listed_singular(plain);
-        let is_sure = listed.is_some();
-        let singular = listed.unwrap_or_else(|| self.language.uninflect_by_treebank(plain));
-        let text = respell(part, plain, &singular);
-        let is_sure = is_sure || self.language.usage(&singular).ordinary && plain.ends_with('s');
-        (Noun::unchanged(&text), is_sure)
+        let listed = self.language.listed_singular(&part.plain);
+        let singular = listed.clone().unwrap_or_else(|| self.language.uninflect_by_treebank(&part.plain));
+        let noun = Noun::unchanged(&part.respell(&singular));
+        let is_regular = self.language.usage(&singular).ordinary && part.plain.ends_with('s');
+        if listed.is_some() || is_regular { Proposal::Sure(noun) } else { Proposal::Guess(noun) }
     }
 
-    fn cite_by_dictionary(
-        &self,
-        part: &str,
-        plain: &str,
-        cells: Cells,
-        shown: Option<Gender>,
-    ) -> (Noun, bool) {
+    fn by_dictionary(&self, part: &Part, cells: Cells) -> Proposal {
+        let language = self.language;
         // The written rules settle what the dictionary leaves open: "Namen" is a form of "Name".
-        let ruled = self.language.listed_singular(plain);
-        let part = &ruled.as_ref().map_or(part.to_string(), |singular| respell(part, plain, singular));
-        let plain = ruled.as_deref().unwrap_or(plain);
-        let analysis = self.language.analyse(plain);
-        if let Some(singular) = self.language.loan_singular(plain).filter(|_| !analysis.listed) {
-            return (Noun::unchanged(&respell(part, plain, singular)), false);
+        if let Some(singular) = language.listed_singular(&part.plain) {
+            let reading = language.analyse(&singular).readings.iter().find(|reading| reading.is_noun());
+            let gender = reading.and_then(|reading| reading.gender);
+            return Proposal::Sure(Noun { gender, ..Noun::unchanged(&part.respell(&singular)) });
         }
-        let is_infinitive = |first: Reading| first.kind == Kind::Verb && first.lemma(plain) == plain;
-        if self.language.rules.capitalised_nouns
+        let analysis = language.analyse(&part.plain);
+        if language.is_loan(&part.plain, analysis) {
+            return Proposal::Guess(Noun::unchanged(&part.respell(&language.loan_singular(&part.plain))));
+        }
+        let is_infinitive = |first: Reading| first.is_verb() && first.lemma(&part.plain) == part.plain;
+        if language.rules.capitalised_nouns
             && analysis.listed
             && analysis.readings.first().is_some_and(is_infinitive)
         {
-            return (Noun { gender: Some(Gender::Neuter), ..Noun::unchanged(part) }, true);
+            return Proposal::Sure(Noun { gender: Some(Gender::Neuter), ..Noun::unchanged(part.written) });
         }
         let nouns = || analysis.readings.iter().filter(|reading| reading.is_noun());
         let Some(likeliest) = nouns().find(|reading| reading.cells.meets(cells)).or_else(|| nouns().next())
         else {
-            return (cite_other(self.language, part, analysis.readings), ruled.is_some());
+            return Proposal::Guess(self.by_adjective(part.written, analysis.readings));
         };
-        let text = if ruled.is_some() { part.to_string() } else { likeliest.lemma(part) };
-        // The corpus's articles decide between homographs, and overrule a guess.
+        // The corpus's articles decide between homographs, and overrule a guess. A short word's ending says little.
+        let shown = self.evidence.word(part.word).and_then(|used| used.gender);
         let allows = |gender| !analysis.listed || nouns().any(|reading| reading.gender == Some(gender));
-        let is_loan = !analysis.listed && plain.chars().count() < LONG_WORD;
-        let gender = shown.filter(|&gender| allows(gender)).or(likeliest.gender.filter(|_| !is_loan));
-        let plural = likeliest.kind == Kind::PluralNoun;
-        (
-            Noun {
-                text,
-                gender,
-                plural,
-                cells: if ruled.is_some() { Cells::default() } else { likeliest.cells & cells },
-            },
-            analysis.listed || ruled.is_some(),
-        )
+        let known = likeliest.gender.filter(|_| analysis.listed || part.plain.chars().count() >= LONG_WORD);
+        let noun = Noun {
+            text: likeliest.lemma(part.written),
+            gender: shown.filter(|&gender| allows(gender)).or(known),
+            plural: likeliest.kind == Kind::PluralNoun,
+            cells: likeliest.cells & cells,
+        };
+        if analysis.listed { Proposal::Sure(noun) } else { Proposal::Guess(noun) }
     }
-}
 
-/// A guess at a word that the dictionary has as no noun: an adjective that stands for one, or a loan.
-fn cite_other(language: &Language, word: &str, readings: Readings) -> Noun {
-    let Some(adjective) = readings.iter().find(|reading| reading.is_adjective() && !reading.cells.is_empty())
-    else {
-        return Noun::unchanged(word.strip_suffix('s').filter(|stem| !stem.ends_with('s')).unwrap_or(word));
-    };
-    let singular = |gender| adjective.agreeing(word, Column::of(gender, false));
-    let zipf = |gender| language.usage(&language.plain(&singular(gender))).zipf;
-    let gender = adjective.cells.gender();
-    let commoner =
-        if zipf(Gender::Feminine) > zipf(Gender::Masculine) { Gender::Feminine } else { Gender::Masculine };
-    let text = singular(gender.unwrap_or(commoner));
-    Noun { text, gender, plural: false, cells: adjective.cells }
-}
-
-/// The lower-case `singular` of `plain`, with the capitals that `written` has on the letters that stay.
-fn respell(written: &str, plain: &str, singular: &str) -> String {
-    let same = plain.chars().zip(singular.chars()).take_while(|(a, b)| a == b).count();
-    written.chars().take(same).chain(singular.chars().skip(same)).collect()
+    /// A word that the dictionary has as no noun may be an adjective that stands for one.
+    fn by_adjective(&self, written: &str, readings: Readings) -> Noun {
+        let is_declined = |reading: &Reading| reading.is_adjective() && !reading.cells.is_empty();
+        let Some(adjective) = readings.iter().find(is_declined) else {
+            return Noun::unchanged(
+                written.strip_suffix('s').filter(|stem| !stem.ends_with('s')).unwrap_or(written),
+            );
+        };
+        let singular = |gender| adjective.agreeing(written, Column::of(gender, false));
+        let zipf = |gender| self.language.usage(&self.language.plain(&singular(gender))).zipf;
+        let commoner = if zipf(Gender::Feminine) > zipf(Gender::Masculine) {
+            Gender::Feminine
+        } else {
+            Gender::Masculine
+        };
+        let gender = adjective.cells.gender();
+        Noun { text: singular(gender.unwrap_or(commoner)), gender, plural: false, cells: adjective.cells }
+    }
 }

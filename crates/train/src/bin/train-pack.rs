@@ -11,13 +11,7 @@ fn main() -> ExitCode {
     };
     match termhood_train::packs::train(folder, treebanks, lists) {
         Ok(scores) => {
-            for score in scores {
-                println!(
-                    "{}: UPOS {:.4}, lemma {:.4} on {} tokens",
-                    score.name, score.upos, score.lemma, score.tokens
-                );
-                score.segmentation.into_iter().for_each(|f1| println!("  segmentation F1 {f1:.4}"));
-            }
+            scores.iter().for_each(|score| println!("{score:.3?}"));
             ExitCode::SUCCESS
         }
         Err(error) => {

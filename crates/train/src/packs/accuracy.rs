@@ -1,11 +1,12 @@
 //! Scores a pack on the treebanks that it did not learn from.
 
+use std::collections::BTreeMap;
 use std::path::Path;
 
-use termhood_lang::{Error, Language, Tag, Tagging};
+use termhood_lang::{Error, Evidence, Language, Tag, Tagging};
 
 use super::recipe::Recipe;
-use super::treebank::{Sentence, Treebank};
+use super::treebank::{Sentence, Treebank, Word};
 
 /// How a pack did on a treebank that it was not trained on.
 #[derive(Debug)]
@@ -21,6 +22,50 @@ pub struct Accuracy {
     pub lemma: f64,
     /// The F1 of the words that the segmenter finds, in a language that has one.
     pub segmentation: Option<f64>,
+    /// How its common nouns fare as headwords.
+    pub nouns: NounAccuracy,
+}
+
+/// Shares of a treebank's distinct common nouns, each taken without its sentence.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct NounAccuracy {
+    /// Those whose headword is the treebank's lemma.
+    pub headword: f64,
+    /// Of those that have a gender, those that are given one.
+    pub gendered: f64,
+    /// Of those, the ones that are given the right one.
+    pub gender: f64,
+}
+
+struct KnownNoun;
+
+impl Evidence for KnownNoun {
+    fn tag(&self) -> Option<Tag> {
+        Some(Tag::Noun)
+    }
+}
+
+fn noun_accuracy(language: &Language, sentences: &[Sentence]) -> NounAccuracy {
+    let nouns = sentences
+        .iter()
+        .flatten()
+        .filter(|word| word.tag == Tag::Noun && word.form.chars().all(char::is_alphabetic));
+    let nouns: BTreeMap<&str, &Word> = nouns.map(|word| (word.form.as_str(), word)).collect();
+    let (mut right, mut with_gender, mut gendered, mut right_gender) = (0, 0, 0, 0);
+    for (form, word) in &nouns {
+        let headword = language.headword_of(&[form], &KnownNoun);
+        right += usize::from(language.plain(&headword.text) == language.plain(&word.lemma));
+        with_gender += usize::from(word.gender.is_some());
+        gendered += usize::from(word.gender.is_some() && headword.gender.is_some());
+        right_gender += usize::from(word.gender.is_some() && headword.gender == word.gender);
+    }
+    let share = |part: usize, whole: usize| part as f64 / whole.max(1) as f64;
+    NounAccuracy {
+        headword: share(right, nouns.len()),
+        gendered: share(gendered, with_gender),
+        gender: share(right_gender, gendered),
+    }
 }
 
 fn segmentation_f1(language: &Language, sentences: &[Sentence]) -> f64 {
@@ -60,6 +105,7 @@ pub fn evaluate(language: &Language, folder: &Path, treebanks: &Path) -> Result<
             tokens,
             upos: share(tags_right),
             lemma: share(lemmas_right),
+            nouns: noun_accuracy(language, &sentences),
             segmentation: language.is_segmented().then(|| segmentation_f1(language, &sentences)),
         })
     };
@@ -92,7 +138,7 @@ mod tests {
         for (code, target) in floors {
             let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../packs").join(code);
             for score in evaluate(&Language::new(code).unwrap(), &folder, &data).unwrap() {
-                println!("{score:?}");
+                println!("{score:.3?}");
                 assert!(score.upos >= if score.name.contains("CRAFT") { 0.96 } else { target }, "{score:?}");
             }
         }

@@ -11,5 +11,5 @@ mod segmenter;
 mod treebank;
 mod word_lists;
 
-pub use accuracy::{Accuracy, evaluate};
+pub use accuracy::{Accuracy, NounAccuracy, evaluate};
 pub use pack::train;

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
 use termhood_lang::models::normalise;
-use termhood_lang::{Error, Language, Tag};
+use termhood_lang::{Error, Gender, Language, Tag};
 
 use super::files::read;
 
@@ -35,6 +35,7 @@ pub(super) struct Word {
     pub form: String,
     pub lemma: String,
     pub tag: Tag,
+    pub gender: Option<Gender>,
     pub space_after: bool,
 }
 
@@ -79,7 +80,8 @@ impl Treebank {
                 }
                 let fault = |reason| Error::file(&path, format!("line {}: {reason}", number + 1));
                 let fields: Vec<&str> = line.split('\t').collect();
-                let &[id, mut written, lemma, upos, xpos, _, _, relation, _, misc] = &fields[..] else {
+                let &[id, mut written, lemma, upos, xpos, features, _, relation, _, misc] = &fields[..]
+                else {
                     return Err(fault("CoNLL-U has ten fields, separated by tabs"));
                 };
                 if let Some((_, last)) = id.split_once('-') {
@@ -99,13 +101,29 @@ impl Treebank {
                 normalise(written, &mut form);
                 // Some treebanks mark the parts of a compound in its lemma.
                 let lemma = if written.contains('_') { lemma.to_string() } else { lemma.replace('_', "") };
-                let word = Word { form, lemma, tag, space_after: !misc.contains("SpaceAfter=No") };
+                let word = Word {
+                    form,
+                    lemma,
+                    tag,
+                    gender: gender(features),
+                    space_after: !misc.contains("SpaceAfter=No"),
+                };
                 sentences.last_mut().into_iter().for_each(|sentence| sentence.push(word.clone()));
             }
             sentences.push(Sentence::new());
         }
         sentences.retain(|sentence| !sentence.is_empty());
         Ok(sentences)
+    }
+}
+
+fn gender(features: &str) -> Option<Gender> {
+    match features.split('|').find_map(|feature| feature.strip_prefix("Gender="))? {
+        "Masc" => Some(Gender::Masculine),
+        "Fem" => Some(Gender::Feminine),
+        "Neut" => Some(Gender::Neuter),
+        "Com" => Some(Gender::Common),
+        _ => None,
     }
 }
 
