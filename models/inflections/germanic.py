@@ -2,6 +2,7 @@
 
 import csv
 import re
+from collections import Counter
 from collections.abc import Container, Iterable, Iterator
 from importlib.resources import files
 from pathlib import Path
@@ -21,7 +22,9 @@ def is_worth_listing(code: str, lemma: str, forms: Iterable[str]) -> bool:
 
 
 def verb(code: str, lemma: str, forms: Iterable[str]) -> Iterator[Entry]:
-    yield from ((form, Reading(VERB, (lemma,))) for form in forms if zipf(code, form) >= RAREST_VERB)
+    yield from (
+        (form, Reading(VERB, (lemma,))) for form in forms if zipf(code, form) >= RAREST_VERB or form == lemma
+    )
 
 
 def german_adjectives(lemmas: dict[str, str]) -> Iterator[Entry]:
@@ -57,9 +60,7 @@ def german(sources: Sources) -> Iterator[Entry]:
     for lemma in (word for word in frequencies("de") if word.endswith("en") and word not in verbs):
         stem = lemma[:-2]
         participles = {stem + "t"} if stem.endswith("ier") else {f"ge{stem}t", f"ge{stem}et"}
-        if lemmas.get(lemma, lemma) not in verbs and any(
-            zipf("de", form) > RAREST_VERB for form in participles
-        ):
+        if lemmas.get(lemma, lemma) not in verbs and any(zipf("de", form) for form in participles):
             verbs[lemma] = {lemma, *participles}
     for lemma, forms in verbs.items():
         if lemma not in adjective_forms or lemma[:-2] + "te" in forms:
@@ -67,6 +68,7 @@ def german(sources: Sources) -> Iterator[Entry]:
                 "de", lemma, (form for form in forms if not re.search("(te|nde)[mrs]$|nden?$", form))
             )
 
+    homographs: Counter[str] = Counter()
     for row in csv.DictReader((files("german_nouns") / "nouns.csv").read_text(encoding="utf-8").splitlines()):
         lemma = row["lemma"].lower()
         # "Variable" is a noun of its own, while "Neue" is an adjective at the start of a sentence.
@@ -86,9 +88,14 @@ def german(sources: Sources) -> Iterator[Entry]:
         plain = {lemma, *(form for name, form in cells.items() if not name.startswith("dativ"))}
         is_infinitive = gender == "n" and lemma in verbs
         for form in forms:
-            # A plural ("Pumpen") comes before an infinitive, and that before a dative ("Speichern").
-            penalty = 1.5 if is_infinitive else 0.0 if form in plain else 1.7 if form in verbs else 0.5
-            yield form, Reading(NOUN, (lemma,), gender, 0, penalty)
+            # A plural ("Pumpen") comes before a dative, and that before an infinitive.
+            penalty = 2.5 if is_infinitive else 0.0 if form in plain else 0.5
+            # No dative is as common as its noun: "Speichern" is the verb, and "Tagen" is not.
+            if form not in plain and form in verbs and zipf("de", form) > zipf("de", lemma) - 0.3:
+                penalty = 3.0
+            yield form, Reading(NOUN, (lemma,), gender, 0, penalty + 0.01 * homographs[lemma])
+        # The main sense comes first.
+        homographs[lemma] += 1
 
 
 def dutch_stems(word: str) -> set[str]:

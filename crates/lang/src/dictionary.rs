@@ -179,6 +179,14 @@ impl Readings {
         self.iter().next()
     }
 
+    /// From the first that is no verb.
+    pub fn after_verbs(mut self) -> Self {
+        while self.first().is_some_and(Reading::is_verb) {
+            self.0 = self.0.split_once('\n').map_or("", |(_, rest)| rest);
+        }
+        self
+    }
+
     /// All the cells of the readings that pass a test.
     pub fn cells(self, test: impl Fn(Reading) -> bool) -> Cells {
         self.iter()

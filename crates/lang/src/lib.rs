@@ -38,7 +38,7 @@ mod unspaced;
 pub use code::primary_code;
 pub use detect::detect;
 pub use error::Error;
-pub use form::{MAX_TOKEN_BYTES, is_unspaced, lower};
+pub use form::{MAX_TOKEN_BYTES, is_superscript_digit, is_unspaced, lower};
 pub use gender::Gender;
 pub use hash::{mix, stable_hash};
 pub use headword::{Evidence, Headword, NoEvidence, WordUse};

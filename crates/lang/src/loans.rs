@@ -5,7 +5,7 @@ use crate::language::Language;
 use crate::morphology::Analysis;
 
 /// By how much, in Zipf units, English must use a word more for it to overrule the language's own dictionary.
-const LEAD_OVER_LISTED: f32 = 1.0;
+const LEAD_OVER_LISTED: f32 = 1.4;
 /// By how much an English singular may be rarer than its plural.
 const RAREST_SINGULAR: f32 = 0.7;
 /// In bytes. Shorter words that end in *s* are seldom plurals.

@@ -38,8 +38,8 @@ impl Language {
         }
         let scored = |cut: usize| {
             let (modifier, head) = word.split_at(cut);
-            let readings = self.dictionary.get(head)?;
-            let reading = readings.iter().find(|reading| !reading.is_verb())?;
+            let readings = self.dictionary.get(head)?.after_verbs();
+            let reading = readings.first()?;
             let lemma = reading.lemma(head);
             let (frequency, modifier) = (self.lexicon.zipf(&lemma), self.modifier_zipf(modifier));
             let length = head.chars().count().min(lemma.chars().count());

@@ -4,7 +4,8 @@ use foldhash::HashSet;
 use unicode_normalization::char::is_combining_mark;
 
 use crate::form::{
-    MAX_TOKEN_BYTES, SOFT_HYPHEN, is_apostrophe, is_hyphen, is_invisible, is_settled, is_unspaced, lower,
+    MAX_TOKEN_BYTES, SOFT_HYPHEN, is_apostrophe, is_hyphen, is_invisible, is_settled, is_superscript_digit,
+    is_unspaced, lower,
 };
 use crate::language::Language;
 use crate::morphology::INCLUSIVE_MARKS;
@@ -166,6 +167,9 @@ impl Scanner<'_> {
             let part_start = at;
             at = text[at..].find(|c| !is_word_character(c)).map_or(text.len(), |length| at + length);
             let (word, part) = (&text[start..at], &text[part_start..at]);
+            if let Some(cited) = without_citation(part) {
+                return part_start + cited.len();
+            }
             let Some(mark) = text[at..].chars().next() else { return at };
             let after = &text[at + mark.len_utf8()..];
             let past_mark = at + mark.len_utf8();
@@ -333,6 +337,12 @@ impl Scanner<'_> {
         let suspended = self.language.is_stop_word(&after);
         words.contains(&whole) || zipf(&whole) > 2.0 || (!suspended && zipf(&before).min(zipf(&after)) < 3.0)
     }
+}
+
+/// A word without the raised number of a note or citation. A unit or symbol keeps its power: m², R².
+fn without_citation(part: &str) -> Option<&str> {
+    let word = part.trim_end_matches(is_superscript_digit);
+    (word.len() < part.len() && !is_symbolic(word)).then_some(word)
 }
 
 fn is_initial(word: &str) -> bool {

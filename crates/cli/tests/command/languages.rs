@@ -14,6 +14,14 @@ const SWEDISH: &str = "En värmepump står i källaren under huset. Allt fler v�
     En elektrisk panna behövs bara på vintern, men den elektriska pannan drar mycket ström när det är kallt.";
 const ITALIAN: &str = "La pompa di calore si trova nella cantina della casa. Questa pompa di calore è molto silenziosa e consuma poco, \
     perché lo scambiatore viene pulito ogni anno dai tecnici che hanno costruito anche gli altri impianti.";
+const PORTUGUESE: &str = "A bomba de calor fica no porão da casa. As bombas de calor são cada vez mais comuns nas cidades. \
+    O controle eletrônico mede a temperatura da água, e os controles electrónicos não precisam de manutenção.";
+const RUSSIAN: &str = "Тепловой насос стоит в подвале дома. Мощность теплового насоса зависит от погоды, поэтому зимой он шумит. \
+    Датчик температуры находится на стене, а показания датчиков температуры можно увидеть на экране.";
+const CHINESE: &str =
+    "空气源热泵安装在地下室。冬天，空氣源熱泵的效率会下降。温度传感器测量水温，请每年检查温度传感器。";
+const JAPANESE: &str = "熱交換器は地下室にあります。毎年、熱交換器を掃除してください。\
+    温度センサーが水温を測ります。温度センサは交換できます。";
 const ENGLISH: &str = "The heat pump is in the cellar of the house, and it is very quiet. We clean the heat exchanger of the heat pump \
     once a year, because it is made of copper and it would otherwise be blocked by the dust that is in the air.";
 
@@ -25,6 +33,11 @@ fn each_language_is_detected_and_its_inflections_are_folded() {
         ("German", "de", GERMAN, ["Wärmepumpe", "elektrische Heizstab"]),
         ("Spanish", "es", SPANISH, ["bomba de calor", "intercambiador térmico"]),
         ("Swedish", "sv", SWEDISH, ["värmepump", "elektrisk panna"]),
+        ("Italian", "it", ITALIAN, ["pompa di calore", "pompa"]),
+        ("Portuguese", "pt", PORTUGUESE, ["bomba de calor", "controle eletrônico"]),
+        ("Russian", "ru", RUSSIAN, ["Тепловой насос", "Датчик температуры"]),
+        ("Chinese", "zh", CHINESE, ["空气源热泵", "温度传感器"]),
+        ("Japanese", "ja", JAPANESE, ["熱交換器", "温度センサ"]),
     ];
     for (name, code, text, terms) in samples {
         let folder = scratch(&[("a.txt", text), ("s.tsv", &format!("{}\ta\n{}\tb\n", terms[0], terms[1]))]);

@@ -3,7 +3,7 @@
 use compact_str::CompactString;
 use foldhash::HashMap;
 use serde::{Deserialize, Serialize};
-use termhood_lang::{Gender, Language, is_unspaced, lower, stable_hash};
+use termhood_lang::{Gender, Language, is_superscript_digit, is_unspaced, lower, stable_hash};
 
 use super::key::Key;
 
@@ -63,7 +63,7 @@ impl Form {
         let letters = text.contains(char::is_alphabetic);
         let facts = [
             (Is::Word, letters && !address),
-            (Is::Number, !letters && text.starts_with(char::is_numeric)),
+            (Is::Number, !letters && text.starts_with(|c: char| c.is_numeric() && !is_superscript_digit(c))),
             (Is::Stop, language.is_stop_word(&fold)),
             (Is::Linker, rules.linkers.contains(&word)),
             (Is::Capitalised, text.starts_with(char::is_uppercase)),

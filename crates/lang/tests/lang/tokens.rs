@@ -42,6 +42,7 @@ fn sentences_and_tokens() {
             "Nutzer*innen, Kund:in, Leser/-innen: innen",
             "¶Nutzer*innen , Kund:in , Leser/-innen : innen",
         ),
+        ("en", "soil compaction¹² in m² of CO₂ and ¹³C", "¶soil compaction ¹² in m² of CO₂ and ¹³C"),
         ("sv", "EU:s sms:et: ett", "¶EU:s sms:et : ett"),
         ("it", "Dell’utente e un'opzione", "¶Dell' utente e un' opzione"),
         ("ru", "См. рис. 2, А. Попов. Далее", "¶См. рис. 2 , А. Попов . ¶Далее"),
