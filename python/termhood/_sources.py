@@ -9,13 +9,12 @@ from itertools import chain, islice
 from typing import Any, Protocol, TypeAlias
 
 from ._arguments import FilePath, is_missing, refuse_frame
+from ._native import is_document_name
 from .errors import SettingError
 
 _BATCH_CHARACTERS = 1 << 18
 _INSPECTED = 10
-_DOCUMENT_NAME = re.compile(
-    r"\S{1,255}\.(txt|md|html|pdf|docx|pptx|odt|xlsx|csv|tsv|jsonl|xml|tmx|zip)", re.I
-)
+_FILE_NAME = re.compile(r"[^\s\ud800-\udfff]{1,260}")
 
 
 class Tagged(Protocol):
@@ -67,7 +66,7 @@ def resolve(source: Source) -> tuple[list[FilePath] | Iterator[list[Document]], 
 
 def _is_path(text: str) -> bool:
     """Whether this names a file or folder, or would but for a typing error or a wildcard."""
-    return os.path.exists(text) or _DOCUMENT_NAME.fullmatch(text) is not None
+    return os.path.exists(text) or (_FILE_NAME.fullmatch(text) is not None and is_document_name(text))
 
 
 def _is_tagged(item: object) -> bool:

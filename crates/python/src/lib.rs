@@ -41,6 +41,11 @@ mod _native {
     const VERSION: &str = env!("CARGO_PKG_VERSION");
 
     #[pyfunction]
+    fn is_document_name(name: &str) -> bool {
+        termhood::read::is_document_name(name)
+    }
+
+    #[pyfunction]
     fn command(py: Python, arguments: Vec<OsString>) -> u8 {
         py.detach(|| termhood_cli::run(arguments))
     }

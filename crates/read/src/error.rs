@@ -96,7 +96,20 @@ pub(crate) fn encrypted() -> Fault {
 
 impl From<io::Error> for Fault {
     fn from(error: io::Error) -> Self {
-        error.downcast::<Self>().unwrap_or_else(Self::Io)
+        match error.downcast::<Self>() {
+            Ok(fault) => fault,
+            // The decoders of xz and zstd refuse a window larger than they are allowed.
+            Err(error)
+                if error.kind() == io::ErrorKind::OutOfMemory
+                    || error.to_string().contains("too much memory") =>
+            {
+                over_limit(format!(
+                    "unpacking it needs over the limit of {} MiB; unpack it first",
+                    DOCUMENT_BYTES >> 20
+                ))
+            }
+            Err(error) => Self::Io(error),
+        }
     }
 }
 

@@ -31,7 +31,10 @@ pub(crate) fn each_message(
     input: &mut dyn BufRead,
     mut visit: impl FnMut(&str, Message) -> Result,
 ) -> Result {
-    let bytes = decode::read_all(input)?;
+    let mut bytes = decode::read_all(input)?;
+    if !bytes.contains(&b'\n') {
+        bytes.iter_mut().filter(|byte| **byte == b'\r').for_each(|byte| *byte = b'\n');
+    }
     if !bytes.starts_with(b"From ") {
         return visit(name, parse(&bytes)?);
     }

@@ -98,6 +98,15 @@ fn read_table(name: &str, rows: Rows, direction: &Direction, output: &mut Output
     let is_monolingual = rows.top.iter().any(|record| names_documents(&record.cells));
     let unnamed = || LanguageColumns::without_header(&rows.top).filter(|_| !is_monolingual);
     let Some(columns) = LanguageColumns::under_header(&rows.top).or_else(unnamed) else { return Ok(false) };
+    if columns.header_rows == 0 {
+        let source = &direction.source;
+        output.warn(
+            name,
+            format!(
+                "no header, so the first column is taken for {source}; name the languages above the columns"
+            ),
+        )?;
+    }
     pairing::read(name, direction, output, |visit| {
         rows.each(columns.header_rows, |record| columns.visit(record, visit))
     })?;

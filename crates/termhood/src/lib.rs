@@ -44,6 +44,8 @@ pub use termhood_termbase as export;
 
 /// Turns files into documents and term lists.
 pub mod read {
+    #[doc(hidden)]
+    pub use termhood_read::is_document_name;
     pub use termhood_read::{Document, Error, Options, Part, TaggedToken, Warning, files, limits, parts};
     pub use termhood_termbase::list::{ListKind, Row, read_list};
 }

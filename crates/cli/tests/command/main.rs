@@ -2,6 +2,7 @@
 
 mod bad_input;
 mod bilingual;
+mod cases;
 mod categories;
 mod exports;
 mod extraction;

@@ -163,6 +163,9 @@ pub(crate) fn layout(extension: &str, head: &[u8]) -> Result<Layout> {
     if matches!(extension, "css" | "js" | "svg") {
         return Err(unreadable("part of a web page's code, not a document"));
     }
+    if matches!(extension, "aux" | "bbl" | "bib" | "bst" | "cls" | "sty" | "toc") {
+        return Err(unreadable("a helper file of LaTeX, not a document"));
+    }
     if head.starts_with(b"%!PS") {
         return Err(unreadable("PostScript is not read; convert it to PDF"));
     }

@@ -35,7 +35,9 @@ impl<'a> Unpacked<'a> {
                 Box::new(lzma_rust2::XzReader::new_mem_limit(input, true, (DOCUMENT_BYTES >> 10) as u32))
             }
             [0x28, 0xB5, 0x2F, 0xFD, ..] | [0x50..=0x5F, 0x2A, 0x4D, 0x18, ..] => {
-                Box::new(zstd::Decoder::with_buffer(input)?)
+                let mut decoder = zstd::Decoder::with_buffer(input)?;
+                decoder.window_log_max(DOCUMENT_BYTES.ilog2())?;
+                Box::new(decoder)
             }
             _ => {
                 let extension = sniff::extension(name);

@@ -23,8 +23,14 @@ pub(super) fn read(name: &str, package: &mut Package, output: &mut Output) -> Re
             return Err(unreadable("locked by its seller (DRM); ask for a copy without the lock"));
         }
     }
-    for chapter in chapters {
-        let id = format!("{name}/{chapter}");
+    // Results are ordered by id, so chapters whose names are out of order get their number too.
+    let (is_in_order, digits) = (chapters.is_sorted(), chapters.len().to_string().len());
+    for (chapter, number) in chapters.into_iter().zip(1..) {
+        let id = if is_in_order {
+            format!("{name}/{chapter}")
+        } else {
+            format!("{name}/{number:0digits$}/{chapter}")
+        };
         output.file(&id, |output| {
             let page = html::decoded(decode::read_all(decode::without_bom(package.member(&chapter)?))?)?;
             output.emit(html::document(&id, &page))

@@ -1,6 +1,6 @@
 //! Markdown, by way of HTML, which it may also contain.
 
-use pulldown_cmark::{Options, Parser};
+use pulldown_cmark::{Event, Options, Parser};
 
 use super::html;
 use crate::document::Document;
@@ -18,6 +18,18 @@ const EXTENSIONS: Options = Options::ENABLE_TABLES
 
 pub(super) fn document(id: &str, source: &str) -> Document {
     let mut page = String::new();
-    pulldown_cmark::html::push_html(&mut page, Parser::new_ext(source, EXTENSIONS));
+    pulldown_cmark::html::push_html(&mut page, Parser::new_ext(source, EXTENSIONS).map(with_prices));
     html::document(id, &page)
+}
+
+/// What lies between two prices, as in `$5 a month, or US$50`, is no formula.
+fn with_prices(event: Event) -> Event {
+    match event {
+        Event::InlineMath(text)
+            if text.starts_with(|c: char| c.is_ascii_digit()) && !text.contains(['\\', '^', '_', '=']) =>
+        {
+            Event::Text(format!("${text}$").into())
+        }
+        other => other,
+    }
 }

@@ -12,8 +12,8 @@ use crate::pattern::pattern;
 use crate::prose::{Element, Prose};
 
 pattern!(
-    /// The label of a section of a structured abstract, after the end of the one before.
-    LABEL = r"(^|[.?!)\]] )[A-Z][A-Z ,&/()-]{1,60}[A-Z)]: "
+    /// The label of a section of a structured abstract, after the end of the one before or by its usual name.
+    LABEL = r"(^|[.?!)\]] )[A-Z][A-Z ,&/()-]{1,60}[A-Z)]: | (?:METHODS|RESULTS|CONCLUSIONS?): "
 );
 
 /// A record's id, and its fields of prose with their tags.

@@ -27,6 +27,8 @@ struct Speech {
     last_line: String,
     is_in_cue: bool,
     has_cues: bool,
+    /// Only WebVTT has names and notes between its cues. Elsewhere text may follow an empty line.
+    is_web_vtt: bool,
     /// A line of digits, which is the next cue's number if times follow it.
     number: String,
     bytes: usize,
@@ -46,6 +48,7 @@ pub(super) fn push(prose: &mut Prose, input: &mut dyn BufRead) -> Result {
 impl Speech {
     fn add_line(&mut self, prose: &mut Prose, whole_line: &str) -> Result {
         let (line, number) = (whole_line.trim(), std::mem::take(&mut self.number));
+        self.is_web_vtt |= self.bytes == 0 && line.starts_with("WEBVTT");
         self.bytes += line.len();
         if TIMES.is_match(line) {
             (self.is_in_cue, self.has_cues) = (true, true);
@@ -55,7 +58,7 @@ impl Speech {
             text.replace("\\h", " ").replace("\\n", " ").split("\\N").for_each(|line| self.say(prose, line));
         } else if self.is_in_cue {
             self.say(prose, &number);
-            self.is_in_cue = !whole_line.is_empty();
+            self.is_in_cue = !(self.is_web_vtt && whole_line.is_empty());
             if line.bytes().all(|byte| byte.is_ascii_digit()) {
                 line.clone_into(&mut self.number);
             } else {

@@ -51,7 +51,7 @@ impl Flow {
             return;
         }
         self.settle_raised();
-        for (index, word) in text.split(|c: char| c.is_ascii_whitespace()).enumerate() {
+        for (index, word) in text.split(|c: char| c == ' ' || c.is_ascii_control()).enumerate() {
             if index > 0 {
                 self.gap = self.gap.max(Gap::Space);
             }
@@ -153,7 +153,7 @@ impl Flow {
 }
 
 /// Trims marks, drops those that repeat an outer one, and joins those of a phrase that came in several runs.
-fn tidy(text: &str, marks: &[Mark]) -> Vec<Mark> {
+pub(crate) fn tidy(text: &str, marks: &[Mark]) -> Vec<Mark> {
     let mut tidied: Vec<Mark> = Vec::with_capacity(marks.len());
     let mut latest: Vec<(MarkKind, usize)> = Vec::new();
     for mark in marks.iter().filter_map(|mark| trimmed(text, mark)) {
@@ -161,7 +161,7 @@ fn tidy(text: &str, marks: &[Mark]) -> Vec<Mark> {
         if let Some(previous) = slot.map(|slot| &mut tidied[latest[slot].1]) {
             let between = text.get(previous.end as usize..mark.start as usize);
             let joins = match mark.kind {
-                MarkKind::Emphasis | MarkKind::Code => matches!(between, None | Some("" | " ")),
+                MarkKind::Emphasis | MarkKind::Code => matches!(between, None | Some("" | " " | "\n")),
                 _ => matches!(between, None | Some("")),
             };
             if joins {

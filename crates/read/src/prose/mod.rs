@@ -8,5 +8,7 @@ mod raised;
 mod symbol;
 mod tree;
 
-pub(crate) use symbol::is_symbol_font;
+pub(crate) use flow::tidy as tidy_marks;
+pub(crate) use raised::{Raised, judge as judge_raised};
+pub(crate) use symbol::{is_symbol_font, shown as shown_in_symbol_font};
 pub(crate) use tree::{Element, Flush, Prose};

@@ -5,7 +5,7 @@ const TAKE_EXPONENTS: [&str; 8] = ["mol", "min", "sec", "inch", "cos", "sin", "t
 
 /// What becomes of raised text.
 #[derive(Debug, PartialEq, Eq)]
-pub(super) enum Raised {
+pub(crate) enum Raised {
     /// It is left out: `compaction¹²`, `Acme®`.
     Reference,
     /// It needs a sign, lest `10³` become `103`.
@@ -15,7 +15,7 @@ pub(super) enum Raised {
 }
 
 /// `before` is the text that the raised text touches, which is empty after a space.
-pub(super) fn judge(before: &str, raised: &str, is_link: bool) -> Raised {
+pub(crate) fn judge(before: &str, raised: &str, is_link: bool) -> Raised {
     let raised = raised.trim();
     let is_signs = raised.chars().all(|c| "*†‡§¶®™©, ".contains(c)) || matches!(raised, "TM" | "(R)");
     let is_bracketed = raised.starts_with('[') && raised.ends_with(']');

@@ -10,7 +10,7 @@ pub(crate) fn is_symbol_font(name: &str) -> bool {
 }
 
 /// What the Symbol font shows for a character.
-pub(super) fn shown(character: char) -> char {
+pub(crate) fn shown(character: char) -> char {
     let code = u32::from(character);
     let Ok(code) = u8::try_from(code.checked_sub(PRIVATE_OFFSET).unwrap_or(code)) else { return character };
     let nth = |letters: &str, first: u8| letters.chars().nth(usize::from(code - first)).unwrap_or(character);

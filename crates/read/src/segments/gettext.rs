@@ -104,7 +104,7 @@ impl Entry {
         let (keyword, rest) = line.split_once('"').ok_or_else(broken)?;
         let (keyword, string) = (keyword.trim(), rest.strip_suffix('"').ok_or_else(broken)?);
         if keyword.starts_with("msg") {
-            self.line = if keyword == "msgid" { number } else { self.line };
+            self.line = if keyword == "msgid" || self.fields.is_empty() { number } else { self.line };
             self.fields.push((keyword.to_owned(), String::new()));
         } else if !keyword.is_empty() {
             return Err(broken());

@@ -9,7 +9,7 @@ use crate::pattern::pattern;
 use crate::prose::{Element, Prose};
 
 /// The tags that a term may run through.
-const INLINE_TAGS: &str = "a abbr acronym b big cite code del dfn em emphasis font g i ins kbd link mark nobr q s \
+const INLINE_TAGS: &str = "a abbr acronym b big cite code dfn em emphasis font g i ins kbd link mark nobr q s \
                            samp small span strike strong sub tt u var";
 /// The tags that end a paragraph. Any other is a placeholder, as in `<file>`, unless it is closed too.
 const BLOCK_TAGS: &str = "blockquote body br center dd div dl dt h1 h2 h3 h4 h5 h6 head hr html li ol p para pre qt \
@@ -105,11 +105,15 @@ fn apply_tag(prose: &mut Prose, tag: &Captures, has_end_tags: bool) {
     let name = tag.get(2).map_or_else(String::new, |name| name.as_str().to_ascii_lowercase());
     let is_among = |names: &str| names.split(' ').any(|known| known == name);
     match name.as_str() {
-        "sup" if tag[1].is_empty() => {
+        "sup" if tag[1].is_empty() && has_end_tags => {
             prose.open(Element::Inline);
             prose.set_raised(true);
         }
-        "sup" => prose.close(),
+        "del" | "rt" | "rp" if tag[1].is_empty() && has_end_tags => {
+            prose.open(Element::Inline);
+            prose.hide();
+        }
+        "sup" | "del" | "rt" | "rp" if has_end_tags => prose.close(),
         _ if is_among(BLOCK_TAGS) => prose.boundary(),
         _ if name.is_empty() || is_among(INLINE_TAGS) || (has_end_tags && !tag[0].ends_with("/>")) => {}
         _ => prose.push(" … "),
@@ -161,6 +165,7 @@ mod tests {
             ("50% of the 100%ige, 5%% more", "50% of the 100%ige, 5% more"),
             ("A <a href='/a?b=1&c'>dis</a>count&nbsp;code<br/>x < y", "A discount\u{A0}code\n\nx < y"),
             ("Copy <file> to <gui>Home</gui>", "Copy to Home"),
+            ("<ruby>避<rt>ひ</rt>難</ruby> <del>old </del>pump", "避難 pump"),
             ("Copy <file> here", "Copy … here"),
             ("soil compaction<sup>12</sup>.", "soil compaction."),
             ("Layer mas&k for R&D && QA", "Layer mask for R&D & QA"),

@@ -90,10 +90,7 @@ fn a_table_gives_a_document_for_each_row() {
     assert_eq!(rows, [Document::new("a", "blade"), Document::new(format!("{}:3", path.display()), "vane")]);
 }
 
-pub const TMX: &str = r#"<tmx><header srclang="en-GB"/><body><tu>
-    <tuv xml:lang="de"><seg>Pumpe</seg></tuv>
-    <tuv xml:lang="EN-gb"><note>x</note><seg><bpt i="1">&lt;b></bpt>gear<ept i="1">&lt;/b></ept> pump</seg></tuv></tu>
-    <tu><tuv lang="en"><seg>valve</seg></tuv></tu></body></tmx>"#;
+const TMX: &str = include_str!("../fixtures/typed/memory.tmx");
 
 #[test]
 fn translation_files_give_one_language() {
@@ -181,21 +178,19 @@ fn compression_and_archives_are_opened() {
 
 #[test]
 fn subtitles_join_a_sentence_across_cues() {
-    let vtt = "WEBVTT\n\nNOTE not said\n\nintro\n00:01.000 --> 00:02.000 line:0\n<v Ann>Feed the sourdough...\n\n\
-               00:02.000 --> 00:03.000\n...starter &amp; wait. [music]\n- Why?\n";
-    let srt = "1\n0:00:01,0 --> 0:00:02,0\nFeed the <i>sourdough</i>\n2\n0:00:02,0 --> 0:00:03,0\nstarter & wait.\nWhy?";
-    let ass = "[Script Info]\nTitle: x\nDialogue: 0,a,b,c,,0,0,0,,{\\an8}Feed the sourdough\\Nstarter & wait.\nDialogue: ,,,,,,,,,Why?";
+    let vtt = include_str!("../fixtures/typed/lesson.vtt");
+    let srt = "1\n0:00:01,0 --> 0:00:02,0\nFeed the <i>sourdough</i>\n2\n0:00:02,0 --> 0:00:03,0\nstarter & wait.\n\nWhy?";
+    let ass = include_str!("../fixtures/typed/lesson.ass");
     for (name, text) in [("a.vtt", vtt), ("a.txt", srt), ("a.ass", ass)] {
         assert_eq!(texts(name, text), ["Feed the sourdough starter & wait.\n\nWhy?"], "{name}");
     }
 }
 
-pub const MAIL: &str = "From a\nSubject: Re: =?utf-8?q?W=C3=A4rme?=\nContent-Type: multipart/mixed; boundary=b\n\n--b\n\
-    Content-Type: text/plain; charset=iso-8859-1\nContent-Transfer-Encoding: quoted-printable\n\nJa.\n> Der W=E4rme=\ntauscher\n> leckt.\n\
-    --b\nContent-Disposition: attachment; filename=a.md\nContent-Transfer-Encoding: base64\n\nIyBTZWFs\n--b--\n\nFrom b\nSubject: Two\n\n";
+const MAIL: &str = include_str!("../fixtures/typed/two.mbox");
 
 #[test]
 fn a_mailbox_gives_its_messages_and_their_attachments() {
+    assert_eq!(texts("a.mbox", MAIL.replace('\n', "\r")), texts("a.mbox", MAIL));
     assert_eq!(texts("a.mbox", MAIL), ["Wärme\n\nJa.\n\nDer Wärmetauscher leckt.", "Seal", "Two"]);
 }
 

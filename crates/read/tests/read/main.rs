@@ -3,6 +3,7 @@
 mod damage;
 mod documents;
 mod marks;
+mod mutation;
 mod pairs;
 mod parts;
 mod pdf;

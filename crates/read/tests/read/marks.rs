@@ -50,11 +50,7 @@ fn old_office_files_read_like_new_ones() {
 
 #[test]
 fn html_is_marked_by_its_elements_and_classes() {
-    let page = "<div class=navheader><table><tr><td>Prev</table></div><h2>The <em>gear</em> pump</h2>\
-        <div class=note><h3>Note</h3><p>Click <span class=guibutton>OK</span><img src=a> or run <code>pump</code>.</div>\
-        <dl><dt><dt>Seal</dt></dt><dd><p>A ring.<p>It leaks.<dt>Vane<dd>A <dfn>blade</dfn></dl>\
-        <table><tr><td colspan=2>a<td>b</table><p><a href=a>Home</a> > <a href=b>Docs</a> > <a href=c>Pumps</a>\
-        <div class=indexdiv><dl><dt>rotor, <a href=a>Parts</a></dl></div>";
+    let page = include_str!("../fixtures/typed/marked.html");
     let text = [
         "Prev",
         "The gear pump",
@@ -95,15 +91,13 @@ fn html_is_marked_by_its_elements_and_classes() {
 
 #[test]
 fn html_markup_leaves_words_whole() {
-    let page = "<p>A gear<sup>1,2</sup> <del>old </del>pump<span class=footnote>Or two.</span> moves 10<sup>3</sup> m<sup>3</sup> \
-        of <font face=Symbol>b</font>-glucan to <ruby>避<rt>ひ<rb>難<rp>(<rt>なん</ruby>.<p hidden>no<p>Yes";
+    let page = include_str!("../fixtures/typed/words.html");
     assert_read("a.html", page, &["A gear pump moves 10^3 m3 of β-glucan to 避難.", "Or two.", "Yes"], &[]);
 }
 
 #[test]
 fn markdown_has_definition_lists_notes_and_formulas() {
-    let source =
-        "## Pump\n\nA `gear`[^1] pump $x^2$ costs $5 or $6.\n\nSeal\n: A **ring**.\n\n[^1]: Or two.\n";
+    let source = include_str!("../fixtures/typed/pump.md");
     let text = ["Pump", "A gear pump … costs $5 or $6.", "Seal", "A ring.", "Or two."];
     assert_read(
         "a.md",
@@ -115,11 +109,7 @@ fn markdown_has_definition_lists_notes_and_formulas() {
 
 #[test]
 fn docbook_and_dita_are_marked() {
-    let docbook = "<!DOCTYPE book [<!ENTITY make 'Acme'>]><book><info><title>&make; pumps</title></info><chapter><title>Use</title>\
-        <para><firstterm>Gear</firstterm><indexterm><primary>gear</primary><secondary>worn</secondary></indexterm> pumps\
-        <footnote><para>Or two.</para></footnote> run <command>prime</command> from <menuchoice><guimenu>File</guimenu>\
-        <guimenuitem>Open</guimenuitem></menuchoice>.</para><figure><title>Plan</title></figure></chapter>\
-        <glossary><glossentry><glossterm>Seal</glossterm><glossdef><para>A ring.</para></glossdef></glossentry></glossary></book>";
+    let docbook = include_str!("../fixtures/typed/docbook.xml");
     let text = [
         "Acme pumps",
         "Use",
@@ -154,12 +144,7 @@ fn docbook_and_dita_are_marked() {
 
 #[test]
 fn latex_gives_its_prose() {
-    let source = r#"\documentclass{book}\usepackage[ngerman]{babel}\newcommand{\make}{Acme}\title{Pumps}
-        \newglossaryentry{s}{name=seal,description={A ring}}\begin{document}\section*[x]{Use}
-        The \make{} \emph{gear}\footnote{Or two.}\index{gear!worn} pu% cut
-        mp$^{12}$ has a \gls{s}, $\alpha$-r\^{o}le, CO$_2$ and $a+b$ W"arme\cite[p.~1]{k}.
-        \begin{description}\item[Vane] A \verb|b%|. \end{description}
-        \begin{tabular}{ll}\hline a & b \\ c \end{tabular}\begin{verbatim}{\end{verbatim}\end{document} after"#;
+    let source = include_str!("../fixtures/typed/pumps.tex");
     let sentence = "The Acme gear pump has a seal, α-rôle, CO2 and … Wärme … .";
     let text = ["Pumps", "seal", "A ring", "Use", sentence, "Or two.", "Vane", "A b%.", "a", "b", "c"];
     let marks = [
@@ -183,31 +168,19 @@ fn latex_gives_its_prose() {
 
 #[test]
 fn rtf_has_code_pages_fields_and_an_index() {
-    let rtf = r#"{\rtf1\ansi\ansicpg1252{\fonttbl{\f0 Arial;}{\f1\fcharset204 Arial;}{\f2\fcharset128 Mincho;}}
-        {\field{\*\fldinst {TOC }{\\o}}{\fldrslt Pumps\tab 1\par}}caf\'e9 {\f1\'ed\'e0} {\f2\'93\'64} \u-10179?\u-8704?
- {\field{\*\fldinst SYMBOL 97 \\f "Symbol"}{\fldrslt}}\_helix{\xe\v helix:alpha}{\*\unknown no}\par}"#;
+    let rtf = include_str!("../fixtures/typed/fields.rtf");
     assert_read("a.doc", rtf, &["café на 電 😀 α-helix"], &["index helix", "index alpha"]);
     assert_refused("a.rtf", r"{\rtf1 cut", "damaged");
 }
 
-pub fn idml() -> Vec<u8> {
-    let map = "<Document><idPkg:MasterSpread src='m.xml'/><idPkg:Story src='b.xml'/><idPkg:Story src='a.xml'/></Document>";
-    let story = "<Story Self='b'><ParagraphStyleRange AppliedParagraphStyle='ParagraphStyle/Heading 1'><Content>Pumps</Content><Br/>\
-        </ParagraphStyleRange><ParagraphStyleRange><CharacterStyleRange FontStyle='Bold'><Content>gear</Content><Footnote>\
-        <Content><?ACE 4?>Or two.</Content></Footnote></CharacterStyleRange><CharacterStyleRange Position='Superscript'><Content>12\
-        </Content></CharacterStyleRange><Change ChangeType='DeletedText'><Content>old</Content></Change>\
-        <Content>\u{2028}pump</Content></ParagraphStyleRange></Story>";
-    zipped(&[
-        ("designmap.xml", map.as_bytes()),
-        ("m.xml", b"<MasterSpread><TextFrame ParentStory='a'/></MasterSpread>"),
-        ("a.xml", b"<idPkg:Story><Story Self='a'><Content>Running header</Content></Story></idPkg:Story>"),
-        ("b.xml", story.as_bytes()),
-    ])
-}
-
 #[test]
 fn indesign_gives_its_stories() {
-    assert_read("a.idml", idml(), &["Pumps", "gear pump", "Or two."], &["Heading(1) Pumps", "Emphasis gear"]);
+    assert_read(
+        "a.idml",
+        include_bytes!("../fixtures/typed/pumps.idml"),
+        &["Pumps", "gear pump", "Or two."],
+        &["Heading(1) Pumps", "Emphasis gear"],
+    );
 }
 
 #[test]

@@ -64,28 +64,16 @@ fn any_source_language_is_the_same_one_in_every_file() {
     }
 }
 
-pub const XLIFF: &str = "<xliff><file source-language='en' target-language='de'><body>
-    <trans-unit id='1'><source>A. B. C.</source><seg-source><mrk mtype='seg' mid='1'>A.</mrk> <mrk mtype='seg' mid='2'>B.</mrk>
-    <mrk mtype='seg' mid='3'>C.</mrk></seg-source><target><mrk mtype='seg' mid='3'>c.</mrk><mrk mtype='seg' mid='1'>a.</mrk></target></trans-unit>
-    <trans-unit><source>D</source><alt-trans><source>D</source><target>guess</target></alt-trans></trans-unit>
-    <group translate='no'><trans-unit><source>E</source><target>e</target></trans-unit></group>
-    <trans-unit><source>F</source><target state='needs-translation'>guess</target></trans-unit>
-    <trans-unit><source>G<ph>%s</ph>H</source><target>g<mrk mtype='x-sdl-deleted'>x</mrk></target></trans-unit></body></file></xliff>";
+const XLIFF: &str = include_str!("../fixtures/typed/segments.sdlxliff");
 
 #[test]
 fn xliff_pairs_only_what_was_translated() {
     assert_eq!(pairs("a.sdlxliff", XLIFF, "en", "de"), ["A.=a.", "C.=c.", "G … H=g"]);
-    let two = "<xliff srcLang='en' trgLang='de'><file><unit id='u'><mtc:matches><mtc:match><source>A</source><target>guess</target>
-        </mtc:match></mtc:matches><segment state='initial'><source>A</source><target order='2'>a</target></segment>
-        <segment><source><pc>B</pc></source><target order='1'>b</target></segment></unit>
-        <unit translate='no'><segment><source>C</source><target>c</target></segment></unit></file></xliff>";
+    let two = include_str!("../fixtures/typed/two.xlf");
     assert_eq!(pairs("a.xlf", two, "de", "en"), ["a=A", "b=B"]);
 }
 
-pub const PO: &str = "msgid \"\"\nmsgstr \"Language: de_DE\\nContent-Type: text/plain; charset=ISO-8859-1\\n\"\n
-#, fuzzy\n#~ msgid \"old\"\n#~ msgstr \"alt\"\n\nmsgctxt \"menu\"\nmsgid \"_Open \"\n\"file\"\nmsgstr \"Datei _öffnen\"
-#, c-format, fuzzy\nmsgid \"Close\"\nmsgstr \"Guess\"\n\nmsgid \"%d row\"\nmsgid_plural \"%d rows\"\nmsgstr[0] \"%d Zeile\"
-msgstr[1] \"%d Zeilen\"\n\nmsgid \"New\"\nmsgstr \"\"\n";
+const PO: &str = include_str!("../fixtures/typed/de.po");
 
 #[test]
 fn catalogues_give_pairs_and_either_language() {
@@ -103,9 +91,7 @@ fn catalogues_give_pairs_and_either_language() {
     assert_eq!(pairs("de.ts", QT, "en", "de"), ["Open=Öffnen"]);
 }
 
-pub const QT: &str = "<?xml version='1.0'?><TS language='de_DE'><context><name>Main</name><message><source>&amp;Open</source>
-    <translation>Ö&amp;ffnen</translation></message><message><source>Close</source><translation type='unfinished'>Guess</translation>
-    </message></context></TS>";
+const QT: &str = include_str!("../fixtures/typed/de.ts");
 
 #[test]
 fn tables_are_paired_by_their_header_or_else_their_two_columns() {
@@ -118,6 +104,8 @@ fn tables_are_paired_by_their_header_or_else_their_two_columns() {
         assert_eq!(pairs("a.csv", table, "en", "de"), ["gear pump=Zahnradpumpe", "seal=Dichtung"], "{table}");
     }
     assert_eq!(texts_with("a.csv", "en,de\nseal,Dichtung", Options::default().language("de")), ["Dichtung"]);
+    let (_folder, path) = written("a.tsv", "seal\tDichtung\n");
+    assert!(read_all(&path, "en", None).1.warnings[0].reason.contains("the first column is taken for en"));
     let (_folder, path) = written("a.csv", "title,abstract\nPumps,They leak.\n");
     assert_eq!(read_all(&path, "en", Some("de")).1.monolingual, [path.to_string_lossy()]);
 }

@@ -1,29 +1,39 @@
 //! Page layout, and PDFs that cannot be read.
 
-use pdf_extract::{Object, Stream, dictionary};
+use termhood_read::MarkKind;
 
 use super::*;
 
-/// A PDF with these pages of instructions, the font `/F` and the form `/X`.
+/// A PDF with these pages of instructions, the fonts `/F` and `/B` (bold), and the form `/X`.
 fn pdf(pages: &[String], form: &str) -> Vec<u8> {
-    let mut pdf = pdf_extract::Document::with_version("1.4");
-    let tree = pdf.new_object_id();
-    let font =
-        pdf.add_object(dictionary! { "Type" => "Font", "Subtype" => "Type1", "BaseFont" => "Helvetica" });
-    let form = pdf.add_object(Stream::new(dictionary! { "Subtype" => "Form" }, form.into()));
-    let page = |content: &String| {
-        let content = pdf.add_object(Stream::new(dictionary! {}, content.clone().into()));
-        pdf.add_object(dictionary! { "Type" => "Page", "Parent" => tree, "Contents" => content }).into()
-    };
-    let kids: Vec<Object> = pages.iter().map(page).collect();
+    let stream =
+        |keys: &str, data: &str| format!("<<{keys}/Length {}>>stream\n{data}\nendstream", data.len());
+    let font = |name: &str| format!("<</Type/Font/Subtype/Type1/BaseFont/{name}>>");
+    let kids: String = (0..pages.len()).map(|page| format!("{} 0 R ", 4 + 2 * page)).collect();
     let resources =
-        dictionary! { "Font" => dictionary! { "F" => font }, "XObject" => dictionary! { "X" => form } };
-    pdf.set_object(tree, dictionary! { "Type" => "Pages", "Kids" => kids, "Resources" => resources });
-    let root = pdf.add_object(dictionary! { "Type" => "Catalog", "Pages" => tree });
-    pdf.trailer.set("Root", root);
-    let mut bytes = Vec::new();
-    pdf.save_to(&mut bytes).unwrap();
-    bytes
+        format!("<</Font<</F{}/B{}>>/XObject<</X 3 0 R>>>>", font("Helvetica"), font("Helvetica-Bold"));
+    let mut objects = vec![
+        "<</Type/Catalog/Pages 2 0 R>>".to_owned(),
+        format!("<</Type/Pages/Kids[{kids}]/Count {}/Resources{resources}>>", pages.len()),
+        stream("/Subtype/Form", form),
+    ];
+    for page in pages {
+        objects.extend([
+            format!("<</Type/Page/Parent 2 0 R/Contents {} 0 R>>", objects.len() + 2),
+            stream("", page),
+        ]);
+    }
+    let (mut file, mut index) = ("%PDF-1.4\n".to_owned(), format!("xref\n1 {}\n", objects.len()));
+    for (object, number) in objects.iter().zip(1..) {
+        index += &format!("{:010} 00000 n \n", file.len());
+        file += &format!("{number} 0 obj\n{object}\nendobj\n");
+    }
+    format!(
+        "{file}{index}trailer\n<</Root 1 0 R/Size {}>>\nstartxref\n{}\n%%EOF\n",
+        objects.len() + 1,
+        file.len()
+    )
+    .into()
 }
 
 fn block(x: u32, y: u32, size: u32, lines: &[&str]) -> String {
@@ -78,7 +88,7 @@ fn references_and_contents_go_but_an_appendix_stays() {
 fn a_citation_number_is_not_part_of_its_word() {
     let raised = |word| format!("/F 10 Tf 0 Ts ({word}) Tj /F 7 Tf 4 Ts (2) Tj ");
     let page = format!("BT 72 700 Td {} {} ET", raised("the enzyme"), raised(" binds Ca"));
-    assert_eq!(texts("a.pdf", pdf(&[page], "")), ["the enzyme 2 binds Ca2\n\n"]);
+    assert_eq!(texts("a.pdf", pdf(&[page], "")), ["the enzyme binds Ca2\n\n"]);
 }
 
 #[test]
@@ -112,6 +122,51 @@ fn a_stream_that_unpacks_out_of_proportion_is_refused() {
         encoder.get_ref().len()
     });
     let (first, second) = encoder.get_ref().split_at(ends[0]);
-    let head = b"%PDF-1.5\n1 0 obj <</Filter/FlateDecode>> stream\n";
+    let head = b"%PDF-1.5\n1 0 obj <</Type/ObjStm/Filter/FlateDecode>> stream\n";
     assert_refused("a.pdf", [head, first, &second.repeat(120)].concat(), "the limit");
+}
+
+#[test]
+fn two_columns_are_read_in_turn_however_they_are_drawn() {
+    let left = [
+        "the left column starts with a gear",
+        "pump that moves the oil along the",
+        "pipes of the plant to each of the",
+        "bearings, and then to the first check",
+    ];
+    let right = [
+        "valve in the right column, which is",
+        "there to keep the oil from flowing",
+        "back when the motor has stopped for",
+        "the night or for its yearly service.",
+    ];
+    let row = |at: usize| {
+        block(72, 700 - 12 * at as u32, 10, &left[at..=at])
+            + &block(300, 700 - 12 * at as u32, 10, &right[at..=at])
+    };
+    let (first, second) = (block(72, 700, 10, &left), block(300, 700, 10, &right));
+    for page in [first.clone() + &second, second + &first, (0..4).map(row).collect()] {
+        let text = texts("a.pdf", pdf(&[page], "")).remove(0);
+        assert_eq!(text.split_whitespace().collect::<Vec<_>>().join(" "), [left, right].concat().join(" "));
+    }
+}
+
+#[test]
+fn fonts_show_headings_and_emphasis() {
+    let body = "BT /F 10 Tf 72 600 Td (A ) Tj /B 10 Tf (gear) Tj /F 10 Tf ( pump moves the oil along the pipes.) Tj ET";
+    let (_folder, path) =
+        written("a.pdf", pdf(&[block(72, 760, 18, &["Pumps"]) + &block(72, 680, 13, &["Gears"]) + body], ""));
+    let document = documents(&path).remove(0);
+    let marks: Vec<_> = document.marks.iter().map(|mark| (mark.kind, &document.text[mark.range()])).collect();
+    assert_eq!(
+        marks,
+        [(MarkKind::Heading(1), "Pumps"), (MarkKind::Heading(2), "Gears"), (MarkKind::Emphasis, "gear")]
+    );
+}
+
+#[test]
+fn a_page_that_the_parser_gives_up_on_is_named() {
+    let text = block(72, 700, 10, &["gear pump"]);
+    assert_refused("a.pdf", pdf(&[text.clone() + "BT (cut"], ""), "1 of 1 pages cannot be read");
+    assert_eq!(texts("a.pdf", pdf(&["q ".repeat(100_000) + &text], "")), ["gear pump\n\n"]);
 }

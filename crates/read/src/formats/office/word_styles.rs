@@ -46,7 +46,10 @@ pub(super) fn properties(xml: &mut Xml, styles: &Styles) -> Result<Style> {
             "i" => own.is_italic = is_on(),
             "vanish" => own.is_hidden = is_on(),
             "vertAlign" => own.is_raised = Some(value(xml) == "superscript"),
-            "rFonts" => own.font = xml.attribute("ascii").map(|name| Font::named(&name)),
+            "rFonts" => {
+                own.font =
+                    xml.attribute("ascii").or_else(|| xml.attribute("hAnsi")).map(|name| Font::named(&name))
+            }
             _ => {}
         }
         // Inside lie the properties before a tracked change, and those of the paragraph's end mark.

@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::lines::Line;
+use super::line::Line;
 
 const REFERENCE_HEADINGS: [&str; 17] = [
     "references",

@@ -1,26 +1,123 @@
-//! Decides which lines are wraps of one paragraph, across columns and pages too.
+//! Decides which lines are wraps of one paragraph, across columns and pages too, and which are headings.
 
 use std::collections::BTreeMap;
 
-use super::lines::Line;
+use super::line::{Face, Line};
+use crate::document::Document;
+use crate::mark::{Mark, MarkKind};
+use crate::prose::tidy_marks;
 
-/// The text, and the offset at which each page starts.
-pub(super) fn join(pages: &[Vec<Line>]) -> (String, Vec<u32>) {
+/// A heading's type is at least this many times the size of the body's, unless it is bold.
+const HEADING_SIZE: f64 = 1.12;
+/// A longer paragraph is no heading.
+const HEADING_BYTES: usize = 150;
+const LOWEST_LEVEL: usize = 6;
+
+/// A paragraph that stands out, by its size in half points.
+struct Heading {
+    start: usize,
+    end: usize,
+    size: u32,
+}
+
+pub(super) fn document(id: &str, pages: &[Vec<Line>]) -> Document {
     let lines: Vec<_> = pages.iter().flatten().collect();
-    let leading = usual_leading(&lines);
-    let (mut text, mut starts, mut at) = (String::new(), Vec::new(), 0);
+    let (leading, body) = (usual_leading(&lines), Body::of(&lines));
+    let (mut document, mut headings) = (Document::new(id, ""), Vec::new());
+    // The line and the byte at which the paragraph starts.
+    let (mut at, mut first, mut start) = (0, 0, 0);
     for page in pages {
-        starts.push(text.len() as u32);
+        document.pages.push(document.text.len() as u32);
         for line in page {
-            // A glyph that the font does not name is usually a bullet or a mathematical sign.
-            text.push_str(&line.text.replace(char::REPLACEMENT_CHARACTER, "·"));
+            push_line(&mut document, line, &body);
             let wraps =
                 lines.get(at + 1).is_some_and(|next| wraps(line, next, right_margin(&lines, at), leading));
-            text.push_str(if wraps { "\n" } else { "\n\n" });
+            let end = document.text.len();
+            document.text.push_str(if wraps { "\n" } else { "\n\n" });
             at += 1;
+            if !wraps {
+                if is_heading(&document.text[start..end], &lines[first..at], &body) {
+                    document
+                        .marks
+                        .truncate(document.marks.partition_point(|mark| mark.range().start < start));
+                    headings.push(Heading { start, end, size: half_points(line.size) });
+                }
+                (first, start) = (at, document.text.len());
+            }
         }
     }
-    (text, starts)
+    document.marks.extend(heading_marks(&headings));
+    document.marks.sort_by_key(|mark| mark.start);
+    Document { marks: tidy_marks(&document.text, &document.marks), ..document }
+}
+
+/// The type that most of the text is in.
+struct Body {
+    size: f64,
+    face: Face,
+}
+
+impl Body {
+    fn of(lines: &[&Line]) -> Self {
+        let mut bytes = BTreeMap::<u32, usize>::new();
+        lines.iter().for_each(|line| *bytes.entry(half_points(line.size)).or_default() += line.text.len());
+        let all: usize = bytes.values().sum();
+        let is_usual =
+            |face: &Face| lines.iter().map(|line| bytes_in(line, *face)).sum::<usize>() * 4 > all * 3;
+        Self {
+            size: bytes
+                .into_iter()
+                .max_by_key(|&(_, bytes)| bytes)
+                .map_or(0.0, |(size, _)| f64::from(size) / 2.0),
+            face: [Face::Monospaced, Face::Bold, Face::Italic].into_iter().find(is_usual).unwrap_or_default(),
+        }
+    }
+}
+
+fn half_points(size: f64) -> u32 {
+    (size * 2.0).round() as u32
+}
+
+fn bytes_in(line: &Line, face: Face) -> usize {
+    line.faces.iter().filter(|(_, own)| *own == face).map(|(range, _)| range.len()).sum()
+}
+
+fn push_line(document: &mut Document, line: &Line, body: &Body) {
+    let start = document.text.len();
+    // A glyph that the font does not name is usually a bullet or a sign. The two are equally long in UTF-8.
+    document.text.push_str(&line.text.replace(char::REPLACEMENT_CHARACTER, "•"));
+    for (range, face) in line.faces.iter().filter(|(_, face)| *face != body.face) {
+        let kind = if *face == Face::Monospaced { MarkKind::Code } else { MarkKind::Emphasis };
+        document.marks.push(Mark::new((start + range.start) as u32, (start + range.end) as u32, kind));
+    }
+}
+
+/// Whether a paragraph is short, is no sentence, and is larger than the body or wholly bold.
+fn is_heading(text: &str, lines: &[&Line], body: &Body) -> bool {
+    // The section's number may stand apart.
+    let is_one_cell =
+        |line: &&Line| line.gaps.iter().all(|gap| !line.text[..gap.at].contains(char::is_lowercase));
+    let is_bold =
+        |line: &&Line| bytes_in(line, Face::Bold) * 10 >= line.text.len() * 8 && body.face != Face::Bold;
+    let stands_out = |line: &&Line| {
+        line.size >= body.size * HEADING_SIZE || (is_bold(line) && line.size > body.size * 0.95)
+    };
+    text.len() <= HEADING_BYTES
+        && text.chars().filter(|c| c.is_alphabetic()).count() > 1
+        && !text.ends_with(['.', ':', ','])
+        && lines.iter().all(|line| stands_out(line) && is_one_cell(line))
+}
+
+/// The largest type is level 1, the next level 2, and so on.
+fn heading_marks(headings: &[Heading]) -> Vec<Mark> {
+    let mut sizes: Vec<_> = headings.iter().map(|heading| heading.size).collect();
+    sizes.sort_unstable_by(|a, b| b.cmp(a));
+    sizes.dedup();
+    let mark = |heading: &Heading| {
+        let level = sizes.partition_point(|&size| size >= heading.size).min(LOWEST_LEVEL);
+        Mark::new(heading.start as u32, heading.end as u32, MarkKind::Heading(level as u8))
+    };
+    headings.iter().map(mark).collect()
 }
 
 /// The commonest distance between a line and the wrap after it, in ems.
