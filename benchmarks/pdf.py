@@ -8,8 +8,8 @@
 A run is five words in a row in pdftotext's output. Three shares are given:
 
     all    of the runs in its paragraphs
-    prose  the same, without entries that have dot leaders and lines that recur at a page's top or bottom, which
-           termhood removes on purpose
+    prose  the same, without entries that have dot leaders and lines that recur at a page's top or
+           bottom, which termhood removes on purpose
     lines  of the runs inside single lines of that prose, so that the order of a table's cells does not count
 """
 
@@ -28,7 +28,7 @@ RUN = 5
 REPEATS = 3
 MARGIN_LINES = 3
 PEERS = {
-    "pdf-oxide": "import pdf_oxide as p; d = p.PdfDocument(f); t = map(d.extract_text, range(d.page_count()))",
+    "pdf-oxide": "import pdf_oxide as p; d=p.PdfDocument(f); t=map(d.extract_text, range(d.page_count()))",
     "pdfium": "import pypdfium2 as p; t = (g.get_textpage().get_text_range() for g in p.PdfDocument(f))",
 }
 

@@ -3,6 +3,9 @@
 /// Words of over two letters that take an exponent. Shorter ones are units, variables or elements.
 const TAKE_EXPONENTS: [&str; 8] = ["mol", "min", "sec", "inch", "cos", "sin", "tan", "chi"];
 
+/// Only this much of the word before is looked at.
+const WORD_BYTES: usize = 32;
+
 /// What becomes of raised text.
 #[derive(Debug, PartialEq, Eq)]
 pub(crate) enum Raised {
@@ -22,6 +25,7 @@ pub(crate) fn judge(before: &str, raised: &str, is_link: bool) -> Raised {
     if is_signs || is_bracketed || (is_link && (is_numbers(raised) || raised.len() == 1)) {
         return Raised::Reference;
     }
+    let before = &before[before.floor_char_boundary(before.len().saturating_sub(WORD_BYTES))..];
     let word = before.rsplit(|c: char| !c.is_alphanumeric()).next().unwrap_or_default();
     let letters = word.trim_start_matches(|c: char| c.is_ascii_digit());
     let is_number = |text: &str| !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());

@@ -60,7 +60,7 @@ impl Content {
     /// All of it, with a paragraph for each segment.
     pub fn whole(self) -> Segment {
         self.marked.into_iter().fold(self.unmarked, |mut whole, (_, segment)| {
-            whole.text = format!("{}\n\n{}", whole.text, segment.text);
+            whole.text.extend(["\n\n", &segment.text]);
             whole.subflows.extend(segment.subflows);
             whole
         })

@@ -10,8 +10,9 @@ const SEPARATORS: [u8; 4] = [b'\t', b';', b',', b'|'];
 pub(super) const NONE: u8 = 0x1F;
 /// How many lines are looked at.
 const SAMPLE_LINES: usize = 10_000;
-/// How many of them the library is given, which tries dozens of dialects on each.
+/// How many of them the library is given, and how much of each. It tries dozens of dialects on them.
 const SNIFFED_LINES: usize = 50;
+const SNIFFED_BYTES: usize = 16 << 10;
 
 /// What the caller knows of a table before it is split.
 pub struct Expected<'a> {
@@ -80,7 +81,7 @@ fn in_header(line: &str, possible: &[u8], expected: &Expected) -> Option<u8> {
 /// The library would also take spaces and slashes for separators, so it is shown only the ones in use here.
 fn sniffed(lines: &[&str]) -> Option<u8> {
     let divided = lines.iter().filter(|line| line.contains([',', ';', '|'])).take(SNIFFED_LINES);
-    let outline = divided.flat_map(|line| line.bytes().chain(*b"\n"));
+    let outline = divided.flat_map(|line| line.bytes().take(SNIFFED_BYTES).chain(*b"\n"));
     let outline: Vec<u8> = outline.map(|byte| if b",;|\"\n".contains(&byte) { byte } else { b'x' }).collect();
     Some(csv_nose::Sniffer::new().sniff_bytes(&outline).ok()?.dialect.delimiter)
 }

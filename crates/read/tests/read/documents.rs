@@ -127,6 +127,9 @@ fn jats_and_unknown_xml_give_their_prose() {
         <aff>x</aff></article-meta></front><body><p><italic>E. coli</italic> cell<xref>1</xref> wall\
         <list><list-item><p>a&nbsp;b</p></list-item></list></p></body><back><ref-list>x</ref-list></back></article>";
     assert_eq!(texts("a.nxml", jats), ["Bile\n\nE. coli cell … wall\n\na\u{A0}b"]);
+    let records =
+        "<feed><entry><id>a</id><summary>b</summary></entry><note><to>c</to><remark>d</remark></note></feed>";
+    assert_eq!(texts("a.xml", records), ["a\n\nb\n\nc\n\nd"]);
     let other =
         b"<?xml version='1.0' encoding='ISO-8859-2'?><r><a>\xB3 <x>b</x> c</a><a><![CDATA[<d]]></a></r>";
     assert_eq!(texts("a.xml", other), ["ł b c\n\n<d"]);

@@ -53,7 +53,8 @@ impl<'a> Tag<'a> {
     /// Whether it is a picture or formula, which parts the words around it and has no prose.
     pub fn is_omission(&self) -> bool {
         matches!(self.name, "img" | "svg" | "math" | "input" | "select" | "button")
-            || self.has_class(&["math", "katex", "MathJax", "mwe-math-element"])
+            || (matches!(self.name, "span" | "div")
+                && self.has_class(&["math", "katex", "MathJax", "mwe-math-element"]))
     }
 
     /// Whether its content is no part of the page's prose.

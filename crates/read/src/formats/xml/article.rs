@@ -92,11 +92,6 @@ fn enter(prose: &mut Prose, xml: &mut Xml, is_amid_text: bool) -> Result<Option<
     if role == Role::Raised {
         prose.set_raised(true);
     }
-    let holds_phrases = matches!(role, Role::Paragraph | Role::Styling | Role::Raised)
-        || vocabulary::starts_with_phrases(xml.name())
-        || matches!(
-            xml.name(),
-            "menuchoice" | "menucascade" | "keycombo" | "guiseq" | "keyseq" | "choice" | "link" | "quote"
-        );
+    let holds_phrases = vocabulary::starts_with_phrases(xml.name(), role, is_amid_text);
     Ok(Some(Open { holds_phrases, is_bare_reference: vocabulary::is_reference(xml) }))
 }

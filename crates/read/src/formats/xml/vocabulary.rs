@@ -43,8 +43,13 @@ pub(super) fn role(xml: &Xml) -> Role {
         | "codeblock" | "alt-title" | "trans-title-group" | "formula" | "inlineequation"
         | "inlinemediaobject" | "inline-graphic" | "citation" | "titleabbrev" | "titlealts"
         | "revhistory" | "authorgroup" => Role::Omitted,
-        "draft-comment" | "remark" | "required-cleanup" | "footnoteref" | "del" | "fw" | "rt" | "rp"
+        "draft-comment" | "required-cleanup" | "footnoteref" | "del" | "fw" | "rt" | "rp"
         | "index-sort-as" => Role::Unseen,
+        "remark" if parent.starts_with("sect") || matches!(parent, "para" | "simpara" | "chapter") => {
+            Role::Unseen
+        }
+        "member" if parent == "simplelist" => Role::Paragraph,
+        "head" if parent.starts_with("div") => Role::Paragraph,
         "sic" | "orig" | "expan" if parent == "choice" => Role::Unseen,
         _ if xml.has("revisionflag", &["deleted"]) || xml.has("status", &["deleted"]) => Role::Unseen,
         "indexterm" | "index-term" => Role::IndexEntry,
@@ -59,10 +64,8 @@ pub(super) fn role(xml: &Xml) -> Role {
         "td" | "th" | "entry" | "stentry" | "cell" if matches!(parent, "tr" | "row" | "strow" | "sthead") => {
             Role::Cell
         }
-        "p" | "para" | "simpara" | "title" | "subtitle" | "article-title" | "head" | "shortdesc" | "cmd"
-        | "dt" | "sli" | "member" | "screen" | "synopsis" | "literallayout" | "pre" | "preformat" => {
-            Role::Paragraph
-        }
+        "p" | "para" | "simpara" | "title" | "subtitle" | "article-title" | "shortdesc" | "cmd" | "dt"
+        | "sli" | "screen" | "synopsis" | "literallayout" | "pre" | "preformat" => Role::Paragraph,
         "term" | "glossterm" if is_in_entry(parent) => Role::Paragraph,
         "caption" | "list" | "list-item" | "listitem" | "li" | "item" | "td" | "th" | "entry" | "break"
         | "dd" | "def" | "glossdef" | "fig" | "figure" | "table" | "table-wrap" | "ul" | "ol" | "dl"
@@ -71,12 +74,17 @@ pub(super) fn role(xml: &Xml) -> Role {
     }
 }
 
-/// Whether the elements that are directly inside this one are phrases, though no text has come before them.
-pub(super) fn starts_with_phrases(name: &str) -> bool {
-    matches!(
-        name,
-        "li" | "dd" | "td" | "th" | "entry" | "stentry" | "note" | "fn" | "glossdef" | "stepresult"
-    )
+/// Whether the elements directly inside this one are phrases, though no text has come before them. The
+/// fields of a record in an unknown kind of XML are not.
+pub(super) fn starts_with_phrases(name: &str, role: Role, is_amid_text: bool) -> bool {
+    match role {
+        Role::Paragraph | Role::Styling | Role::Raised | Role::Cell => true,
+        Role::Phrase => {
+            is_amid_text
+                && matches!(name, "menuchoice" | "menucascade" | "keycombo" | "choice" | "link" | "quote")
+        }
+        _ => matches!(name, "li" | "dd" | "glossdef"),
+    }
 }
 
 /// Whether it is one step of a path through menus, or one key of several.
