@@ -392,3 +392,27 @@ def test_definitions_are_picked_and_concepts_are_arranged(page: Page, client: Cl
     page.expect("#term", likeliest["dictionary_form"] or likeliest["term"])
     page.choose("#queue-kind", "Foreign words")
     page.expect_part("#finished", "Nothing of this kind")
+
+
+def test_equivalents_are_confirmed_forbidden_and_corrected(browser, tmp_path: Path) -> None:
+    bicycle = ROOT / "examples/bicycle"
+    with serve(bicycle / "en", "--to", "de", "--translation", bicycle / "de", cwd=tmp_path) as client:
+        page = Page(browser[0], client.url, browser[1])
+        page.visit("chain")
+        page.expect("#pairs .source mark", "chain")
+        page.expect("#pairs .target mark", "Kette")
+        page.press("f")
+        page.expect("#equivalents .deprecated .form", "Kette")
+        page.press("t", "Fahrradkette", Keys.ENTER)
+        page.expect("#equivalents .preferred .form", "Fahrradkette")
+        while page.text("#equivalents [aria-current=true] .form") != "Kette":
+            page.press("n")
+        page.press("e")
+        page.expect("#equivalents .admitted .form", "Fahrradkette")
+
+        page.double_click("#pairs .target mark")
+        selected = until(lambda: page.text("#equivalent-input"))
+        page.press(Keys.END, "ntrieb", Keys.ENTER)
+        page.expect("#equivalents .preferred .form", f"{selected}ntrieb")
+        page.judge("a")
+        assert {"Kette", "Fahrradkette", f"{selected}ntrieb"} <= set(entries(page)["chain"])

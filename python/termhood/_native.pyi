@@ -103,10 +103,15 @@ class LanguageModel:
 class Project:
     def __new__(cls, folder: FilePath, create: bool) -> Project: ...
     def add(
-        self, sources: Sequence[FilePath], lang: str | None, column: str | None, strict: bool
+        self,
+        sources: Sequence[FilePath],
+        lang: str | None,
+        column: str | None,
+        strict: bool,
+        targets: tuple[list[str], list[FilePath]],
     ) -> tuple[int, int, int, int, int, list[str]]: ...
     def decide(
-        self, decisions: FilePath | list[tuple[str, bool, str | None]]
+        self, decisions: FilePath | list[tuple[str, bool, str | None]], overrule: bool
     ) -> tuple[int, int, int, list[str]]: ...
     def columns(self, rejected: bool, undecided: int | None) -> dict[str, list[Any]]: ...
     def save(self, path: FilePath, format: str | None, rejected: bool, undecided: int | None) -> None: ...

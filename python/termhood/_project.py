@@ -61,28 +61,44 @@ class Project:
         self._native = _native.Project(self._folder, create)
 
     def add(
-        self, *sources: FilePath, lang: str | None = None, column: str | None = None, strict: bool = False
+        self,
+        *sources: FilePath,
+        lang: str | None = None,
+        column: str | None = None,
+        strict: bool = False,
+        to: str | Iterable[str] = (),
+        translation: FilePath | Iterable[FilePath] = (),
     ) -> Added:
-        """Adds files and folders. A file that was added before is brought up to date."""
-        return Added(*self._native.add(sources, lang, column, strict))
+        """Adds files and folders. A file that was added before is brought up to date.
+
+        Args:
+            to: Languages to find equivalents in, from bilingual files and from `translation`.
+            translation: The translated documents: a file or folder for each language, or several for one.
+        """
+        targets = [to] if isinstance(to, str) else list(to)
+        translations = [translation] if isinstance(translation, str | os.PathLike) else list(translation)
+        return Added(*self._native.add(sources, lang, column, strict, (targets, translations)))
 
     def decide(
         self,
         decisions: FilePath
         | Mapping[str, bool | str]
         | Iterable[tuple[str, bool | str] | tuple[str, bool | str, str | None]],
+        *,
+        overrule: bool = False,
     ) -> Decided:
         """Records decisions, all of them or none.
 
         Args:
             decisions: A list file, a mapping of term to decision, or rows of term, decision and perhaps
                 category. A decision is `accept`, `reject`, True or False; a row without one changes nothing.
+            overrule: Take a workbook's answers even where the project has been changed since it was exported.
         """
         if isinstance(decisions, str | os.PathLike):
-            return Decided(*self._native.decide(decisions))
+            return Decided(*self._native.decide(decisions, overrule))
         refuse_frame(decisions, 'zip(frame["term"], frame["decision"], frame["category"])')
         rows: Iterable[Any] = decisions.items() if isinstance(decisions, Mapping) else decisions
-        return Decided(*self._native.decide([label for row in rows if (label := _label(row))]))
+        return Decided(*self._native.decide([label for row in rows if (label := _label(row))], overrule))
 
     def terms(self, *, rejected: bool = False, undecided: int | None = None) -> Table[Term]:
         """The accepted terms. The table's `save` exports them as the project then stands.

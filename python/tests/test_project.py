@@ -51,3 +51,12 @@ def test_mistakes_change_nothing(project):
     with pytest.raises(termhood.ProjectError, match="not a project"):
         termhood.Project("wrok")
     assert not Path("wrok").exists()
+
+
+def test_a_translation_gives_equivalents(project):
+    Path("chain.txt").write_text("Check the chain. The chain is old. Oil the chain.")
+    Path("kette.txt").write_text("Prüfen Sie die Kette. Die Kette ist alt. Ölen Sie die Kette.", "utf-8")
+    project.add("chain.txt", to="de", translation="kette.txt")
+    project.decide({"chain": "accept"})
+    project.terms().save("terms.tbx")
+    assert "<term>Kette</term>" in Path("terms.tbx").read_text("utf-8")

@@ -378,6 +378,27 @@ fn a_glossary_respects_the_decisions() {
     assert_eq!(desk.out("glossary p --top 3").lines().count(), 4);
 }
 
+#[test]
+fn a_project_keeps_its_translations_and_proposes_equivalents() {
+    let desk = Desk::new();
+    desk.write(
+        "en/brakes.txt",
+        "Check the brake fluid. The brake fluid is old. Check the chain. The chain is old.",
+    );
+    desk.write("de/brakes.txt", "Prüfen Sie die Bremsflüssigkeit. Die Bremsflüssigkeit ist alt. Prüfen Sie die Kette. Die Kette ist alt.");
+    has(desk.error("add q en --lang en --translation de"), "--to");
+    has(desk.notes("add q en --lang en --to de --translation de"), "segment pairs in de: 4");
+    fs::remove_dir_all(desk.path("de")).unwrap();
+    desk.write("list.csv", "term,decision\nbrake fluid,accept\n");
+    desk.notes("decide q --from list.csv");
+    has(desk.out("glossary q"), "Kette");
+    desk.notes("export q -o terms.xlsx");
+    has(desk.notes("decide q --from terms.xlsx"), "0 changed");
+    has(desk.out("export q --format tbx2"), "<term>Bremsflüssigkeit</term>");
+    desk.notes("remove q de");
+    assert!(!desk.out("export q").contains("Bremsflüssigkeit"));
+}
+
 /// The fixture was written by the release that brought format 1, and must never be written again.
 #[test]
 fn a_project_of_format_1_opens() {

@@ -17,6 +17,8 @@ use xxhash_rust::xxh3::Xxh3;
 
 use crate::database::lock;
 use crate::documents::{Batch, Documents, Record, Source, Stored};
+use crate::pairing::{Pairing, target_codes};
+use crate::paths::Incoming;
 use crate::project::Project;
 use crate::settings::Settings;
 use crate::{paths, sources};
@@ -30,6 +32,8 @@ pub struct Reading {
     language: Option<String>,
     column: Option<String>,
     strict: bool,
+    to: Vec<String>,
+    translations: Vec<PathBuf>,
     /// Whether a file that fails leaves the others to be added.
     each_alone: bool,
 }
@@ -48,6 +52,20 @@ impl Reading {
     /// Whether a file that cannot be read is an error rather than a notice.
     pub fn strict(self, strict: bool) -> Self {
         Self { strict, ..self }
+    }
+
+    /// A language to find equivalents in, from the bilingual files among the documents and from any
+    /// [`translation`](Self::translation). It may be given several times, and joins the project's settings.
+    pub fn to(mut self, code: &str) -> Self {
+        self.to.push(code.into());
+        self
+    }
+
+    /// A file or folder with the documents' translations. With one for each language, they go together in
+    /// order; otherwise each serves every language.
+    pub fn translation(mut self, source: impl Into<PathBuf>) -> Self {
+        self.translations.push(source.into());
+        self
     }
 
     pub(crate) fn each_alone(self) -> Self {
@@ -81,14 +99,7 @@ pub struct Added {
     pub new_terms: Vec<String>,
 }
 
-/// A file to add.
-pub struct Input {
-    pub file: PathBuf,
-    pub identity: String,
-    pub name: String,
-}
-
-/// What became of one [`Input`].
+/// What became of one [`Incoming`].
 #[derive(Clone, Default)]
 pub struct Report {
     pub added: Added,
@@ -98,7 +109,7 @@ pub struct Report {
 
 /// A file that has to be read, and how its documents compare with those that are stored.
 struct Comparison<'a> {
-    input: &'a Input,
+    input: &'a Incoming,
     /// Its place among the inputs.
     place: usize,
     source: Source,
@@ -137,16 +148,12 @@ impl Project {
     ) -> Result<Added> {
         let sources: Vec<PathBuf> = sources.into_iter().map(Into::into).collect();
         paths::check(&sources)?;
-        let input = |file: PathBuf| Input {
-            identity: paths::identity(&file),
-            name: file.to_string_lossy().into_owned(),
-            file,
-        };
         let files = sources::document_files(&sources, &*self.builder.observer)?;
-        self.add_inputs(&files.into_iter().map(input).collect::<Vec<_>>(), reading).map(|(added, _)| added)
+        self.add_inputs(&files.into_iter().map(Incoming::at).collect::<Vec<_>>(), reading)
+            .map(|(added, _)| added)
     }
 
-    pub(crate) fn add_inputs(&self, inputs: &[Input], reading: &Reading) -> Result<(Added, Vec<Report>)> {
+    pub(crate) fn add_inputs(&self, inputs: &[Incoming], reading: &Reading) -> Result<(Added, Vec<Report>)> {
         let documents = Documents::open(&self.folder)?;
         documents.begin_writing()?;
         let settings = self.settings()?;
@@ -170,7 +177,7 @@ impl Project {
                 match outcome {
                     Ok(notices) => gathered.notices.extend(notices),
                     Err(Error::Read(error)) if reading.each_alone => {
-                        let Input { file, name, .. } = &inputs[place];
+                        let Incoming { file, name, .. } = &inputs[place];
                         reports[place].fault =
                             Some(error.to_string().replace(&*file.to_string_lossy(), name));
                         has_failed = true;
@@ -212,23 +219,71 @@ impl Project {
             .filter(|batch| !before.contains(batch) && !fresh.contains(batch));
         let thinned: Vec<Batch> = thinned.collect();
         self.annotate(&documents, &thinned, &language)?;
-        if !fresh.is_empty() || added.removed + added.changed > 0 {
+        // Unless languages are asked for, only the files that have changed can give other pairs.
+        let paired = match reading.to.is_empty() && reading.translations.is_empty() {
+            true => comparisons.iter().map(|comparison| comparison.input).collect(),
+            false => Vec::from_iter(inputs),
+        };
+        let (options, observer) = (&builder.annotation.options, &*self.builder.observer);
+        let pairing = Pairing { documents: &documents, options, observer, source: language.code() };
+        let has_new_pairs = self.pair(&pairing, &paired, reading, &settings)?;
+        if !fresh.is_empty() || added.removed + added.changed > 0 || has_new_pairs {
             documents.note_addition(&new_candidates)?;
         }
         if settings.language.is_none() {
-            Settings::append(&self.folder, "language", language.code())?;
+            Settings::set(&self.folder, "language", language.code().into())?;
         }
         if let (true, None, Some(column)) = (before.is_empty(), &settings.column, &reading.column) {
-            Settings::append(&self.folder, "column", column)?;
+            Settings::set(&self.folder, "column", column.as_str().into())?;
         }
         documents.commit().map(|()| (added, reports))
+    }
+
+    /// Stores the pairs of some files in each target language, and returns whether any pair or language is new.
+    fn pair(
+        &self,
+        pairing: &Pairing,
+        files: &[&Incoming],
+        reading: &Reading,
+        settings: &Settings,
+    ) -> Result<bool> {
+        let (asked, mut known) =
+            (target_codes(pairing.source, &reading.to)?, target_codes(pairing.source, &settings.to)?);
+        let targets = if asked.is_empty() { known.clone() } else { asked };
+        if targets.is_empty() && !reading.translations.is_empty() {
+            return Err(Error::Setting("say which language the translation is in, with --to".into()));
+        }
+        let mut is_new = false;
+        for (place, target) in targets.iter().enumerate().filter(|_| !files.is_empty()) {
+            let all = &reading.translations[..];
+            let (pairs, has_new) = pairing.store(
+                files,
+                if all.len() == targets.len() { &all[place..=place] } else { all },
+                target,
+            )?;
+            is_new |= has_new;
+            if pairs > 0 {
+                pairing.observer.notice(&format!("segment pairs in {target}: {pairs}"));
+            } else if !reading.to.is_empty() {
+                pairing.observer.notice(&format!(
+                    "found no segments translated into {target}, so no equivalents are proposed; give a bilingual file, or the \
+                     translated documents with --translation"
+                ));
+            }
+        }
+        let before = known.len();
+        targets.into_iter().for_each(|target| known.extend((!known.contains(&target)).then_some(target)));
+        if known.len() > before {
+            Settings::set(&self.folder, "to", known.clone().into())?;
+        }
+        Ok(is_new || known.len() > before)
     }
 
     /// The inputs whose bytes are not in the project yet.
     fn compare<'a>(
         &self,
         documents: &Documents,
-        inputs: &'a [Input],
+        inputs: &'a [Incoming],
         reading: &Reading,
         settings: &Settings,
         reports: &mut [Report],

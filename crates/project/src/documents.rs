@@ -208,6 +208,40 @@ impl Documents {
         self.database.execute("DELETE FROM sources WHERE id = ?", [source]).map(drop)
     }
 
+    /// Returns whether they differ from those that the source had in this language.
+    pub fn replace_pairs(&self, source: i64, language: &str, pairs: &[(&str, &str)]) -> Result<bool> {
+        let sql = "SELECT text, translation FROM pairs WHERE source = ? AND language = ? ORDER BY id";
+        let mut new = pairs.iter();
+        let same = self.database.rows(sql, params![source, language], |row| {
+            Ok(new.next() == Some(&(row.get_ref(0)?.as_str()?, row.get_ref(1)?.as_str()?)))
+        })?;
+        if same.len() == pairs.len() && !same.contains(&false) {
+            return Ok(false);
+        }
+        self.database
+            .execute("DELETE FROM pairs WHERE source = ? AND language = ?", params![source, language])?;
+        for (text, translation) in pairs {
+            self.database.execute(
+                "INSERT INTO pairs VALUES (NULL, ?, ?, ?, ?)",
+                params![source, language, text, translation],
+            )?;
+        }
+        Ok(true)
+    }
+
+    /// Hands each segment, its translation and the name of its file to `take`.
+    pub fn for_each_pair(&self, language: &str, mut take: impl FnMut(&str, &str, &str)) -> Result<()> {
+        if self.database.format()? < FORMAT {
+            return Ok(());
+        }
+        let sql = "SELECT text, translation, name FROM pairs JOIN sources ON sources.id = source WHERE language = ? ORDER BY pairs.id";
+        let visit = |row: &rusqlite::Row| {
+            take(row.get_ref(0)?.as_str()?, row.get_ref(1)?.as_str()?, row.get_ref(2)?.as_str()?);
+            Ok(())
+        };
+        self.database.rows(sql, [language], visit).map(drop)
+    }
+
     /// Notes an addition or removal, with the candidates that no earlier document had. Only the last is kept.
     pub fn note_addition(&self, new_terms: &[String]) -> Result<()> {
         let id = self.database.execute("INSERT INTO additions VALUES (NULL, ?)", [new_terms.join("\n")])?;

@@ -18,6 +18,7 @@ mod learning;
 mod ledger;
 mod operations;
 mod outline;
+mod pairing;
 mod paths;
 mod project;
 mod queue;

@@ -31,3 +31,17 @@ pub fn identity(file: &Path) -> String {
     let path = file.canonicalize().unwrap_or_else(|_| file.to_path_buf());
     path.to_str().map_or_else(|| format!("{path:?}"), str::to_string)
 }
+
+/// A file to add.
+pub struct Incoming {
+    pub file: PathBuf,
+    pub identity: String,
+    /// What its documents are named after.
+    pub name: String,
+}
+
+impl Incoming {
+    pub fn at(file: PathBuf) -> Self {
+        Self { identity: identity(&file), name: file.to_string_lossy().into_owned(), file }
+    }
+}

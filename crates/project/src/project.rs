@@ -140,6 +140,14 @@ impl Project {
         self.settings()?.check_language(&self.folder, asked)
     }
 
+    /// Whether it has been given this language to find equivalents in.
+    #[doc(hidden)]
+    pub fn has_target(&self, code: &str) -> bool {
+        let has_it =
+            || Some(self.settings().ok()?.to.contains(&Language::new(code).ok()?.code().to_string()));
+        has_it().unwrap_or(false)
+    }
+
     pub(crate) fn silent(&self) -> Self {
         self.clone().observer(Arc::new(Silent))
     }

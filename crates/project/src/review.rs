@@ -76,7 +76,7 @@ impl Review {
             project: project.clone(),
             order: project.settings()?.order,
             learning: Learning::new(&catalogue.ranking)?,
-            translations: Translations { source: catalogue.corpus.language().into() },
+            translations: Translations::of(project)?,
             catalogue,
             desk: Mutex::new(desk),
             adviser: Adviser::default(),
@@ -155,10 +155,19 @@ impl Review {
             .iter_mut()
             .for_each(|sketch| (sketch.concept.definitions, sketch.concept.examples) = Default::default());
         fill(&mut sketches, &self.catalogue.corpus, &self.catalogue.ranking, Format::Csv)?;
-        let passages = sketches
-            .iter()
-            .flat_map(|sketch| sketch.concept.definitions.iter().chain(&sketch.concept.examples));
-        Ok(passages.map(|passage| one_line(&passage.text)).collect())
+        let mut concepts: Vec<_> = sketches.into_iter().map(|sketch| sketch.concept).collect();
+        if sheet.has_drafted_equivalents() {
+            self.translations.propose(&mut concepts)?;
+        }
+        let passages =
+            concepts.iter().flat_map(|concept| concept.definitions.iter().chain(&concept.examples));
+        let equivalents =
+            concepts.iter().flat_map(|concept| &concept.terms).filter(|term| term.confidence.is_some());
+        Ok(passages
+            .map(|passage| &passage.text)
+            .chain(equivalents.map(|term| &term.text))
+            .map(|text| one_line(text))
+            .collect())
     }
 
     /// Records a sheet's decisions as one action. `origin` names them in the history.
@@ -309,7 +318,7 @@ impl Review {
             if format.is_tabular() || format.wants_vectors() { Outline::default() } else { self.outline()? };
         let export =
             self.view(ordering, |view| Export::new(view.queue, view.journal, &outline, selection, format))?;
-        let mut terminology = export.finish(&self.catalogue.corpus, &self.catalogue.ranking)?;
+        let mut terminology = export.finish(&self.catalogue, &self.translations)?;
         if format == Format::Html {
             terminology.title = self.project.name();
         }

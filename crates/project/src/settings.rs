@@ -40,6 +40,7 @@ pub(super) struct Settings {
     pub order: Order,
     pub language: Option<String>,
     pub column: Option<String>,
+    pub to: Vec<String>,
     min_frequency: Option<u32>,
     patterns: Vec<String>,
     stop_words: Vec<String>,
@@ -84,19 +85,25 @@ impl Settings {
 
     /// Marks the project as one of the current format, which the releases before it will not open.
     pub fn upgrade(folder: &Path) -> Result<()> {
-        if Self::load(folder)?.format == FORMAT {
-            return Ok(());
-        }
-        let (text, current) = (read(folder)?, format!("format = {FORMAT}"));
-        let is_format = |line: &str| line.split_once('=').is_some_and(|(name, _)| name.trim() == "format");
-        let lines: Vec<&str> =
-            text.lines().map(|line| if is_format(line) { &current } else { line }).collect();
-        write(folder, &(lines.join("\n") + "\n"))
+        if Self::load(folder)?.format == FORMAT { Ok(()) } else { Self::set(folder, "format", FORMAT.into()) }
     }
 
-    /// Adds a setting that the file lacks, and leaves the user's lines and comments as they are.
-    pub fn append(folder: &Path, name: &str, value: &str) -> Result<()> {
-        write(folder, &format!("{}\n\n{name} = {}\n", read(folder)?.trim_end(), toml::Value::from(value)))
+    /// Changes or adds one setting, and leaves the user's other lines and comments as they are.
+    pub fn set(folder: &Path, name: &str, value: toml::Value) -> Result<()> {
+        let (text, setting) = (read(folder)?, format!("{name} = {value}"));
+        let mut lines: Vec<&str> = text.trim_end().lines().collect();
+        match lines.iter().position(|line| line.split_once('=').is_some_and(|(own, _)| own.trim() == name)) {
+            Some(place) => lines[place] = &setting,
+            None => lines.extend(["", &setting]),
+        }
+        let text = lines.join("\n") + "\n";
+        if toml::from_str::<toml::Table>(&text).is_err() {
+            return Err(Error::Project(format!(
+                "{}: write the setting `{name}` on one line",
+                folder.join(FILE).display()
+            )));
+        }
+        write(folder, &text)
     }
 
     pub fn check_language(&self, folder: &Path, asked: Option<&str>) -> Result<()> {

@@ -8,8 +8,9 @@ use termhood_engine::{Error, Result};
 use termhood_read::Options;
 use termhood_termbase::list::{ListKind, read_list};
 
-use crate::adding::{Added, Input, Reading, Report, UPLOADED, digest};
+use crate::adding::{Added, Reading, Report, UPLOADED, digest};
 use crate::documents::Documents;
+use crate::paths::Incoming;
 use crate::project::Project;
 
 /// What to do with a file whose name the project has from an earlier upload.
@@ -72,7 +73,7 @@ fn numbered(name: &str, is_free: impl Fn(&str) -> bool) -> String {
         .unwrap_or_default()
 }
 
-fn outcome(name: String, input: &Input, report: &Report) -> FileOutcome {
+fn outcome(name: String, input: &Incoming, report: &Report) -> FileOutcome {
     let Added { new, changed, unchanged, removed, .. } = report.added;
     let counts = [(new, "new"), (changed, "replaced"), (unchanged, "there already"), (removed, "removed")];
     let counts: Vec<String> = counts
@@ -157,7 +158,7 @@ impl Project {
         Ok(Uploaded { added, outcomes: read.chain(refused).collect() })
     }
 
-    fn name_uploads(&self, files: &[(String, PathBuf)], namesakes: Namesakes) -> Result<Vec<Input>> {
+    fn name_uploads(&self, files: &[(String, PathBuf)], namesakes: Namesakes) -> Result<Vec<Incoming>> {
         let documents = Documents::open(&self.folder)?;
         let known = documents.sources()?;
         let mut taken: HashSet<String> = known
@@ -168,7 +169,7 @@ impl Project {
         let mut inputs = Vec::new();
         for (name, file) in files {
             let mut input =
-                Input { identity: format!("{UPLOADED}{name}"), name: name.clone(), file: file.clone() };
+                Incoming { identity: format!("{UPLOADED}{name}"), name: name.clone(), file: file.clone() };
             let by_name = || {
                 known
                     .iter()

@@ -53,19 +53,29 @@ impl Project {
         lang: Option<&str>,
         column: Option<&str>,
         strict: bool,
+        targets: (Vec<String>, Vec<PathBuf>),
     ) -> PyResult<(u64, u64, u64, u64, u64, Vec<String>)> {
         let reading = lang.into_iter().fold(Reading::default().strict(strict), Reading::language);
         let reading = column.into_iter().fold(reading, Reading::column);
+        let (to, translations) = targets;
+        let reading = to.iter().fold(reading, |reading, code| reading.to(code));
+        let reading = translations.into_iter().fold(reading, Reading::translation);
         let added = call::run(py, 0, || self.0.add(sources, &reading))?;
         Ok((added.new, added.changed, added.unchanged, added.removed, added.left_out, added.new_terms))
     }
 
-    fn decide(&self, py: Python, decisions: Decisions) -> PyResult<(usize, usize, usize, Vec<String>)> {
+    fn decide(
+        &self,
+        py: Python,
+        decisions: Decisions,
+        overrule: bool,
+    ) -> PyResult<(usize, usize, usize, Vec<String>)> {
         let label = |(term, accepted, category): (String, bool, Option<String>)| {
             let label = Label::new(term, if accepted { Decision::Accept } else { Decision::Reject });
             category.into_iter().fold(label, Label::category)
         };
         let Decided { accepted, rejected, changed, absent, .. } = call::run(py, 0, || match decisions {
+            Decisions::File(path) if overrule => self.0.overrule_from(path),
             Decisions::File(path) => self.0.decide_from(path),
             Decisions::Given(given) => self.0.decide(&given.into_iter().map(label).collect::<Vec<_>>()),
         })?;

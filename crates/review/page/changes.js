@@ -39,6 +39,7 @@ export function save(command, { seen, draft, ...described }) {
   const { key, saved } = post({ command, seen, draft, said: described.said });
   done.push({ ...described, key });
   undone.length = 0;
+  keep();
   return saved;
 }
 
@@ -66,6 +67,7 @@ async function reverse(kind, listed) {
   if (!step)
     return toast(`There is nothing to ${kind} in this tab. Earlier changes are listed under Progress.`);
   to.push(step);
+  keep();
   const said = `${kind === "undo" ? "Undone" : "Redone"}: ${step.said}`;
   const { saved } = post({ command: { kind }, follows: step.key, seen: summary.action, said });
   fire(kind, step);

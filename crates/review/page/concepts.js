@@ -80,17 +80,20 @@ function line(branch, parent, narrower) {
     el("button", { className: "term", lang: summary.language, dir: "auto", onclick: open }, term),
     narrower > 0 && el("small", {}, number(narrower)),
     parent !== undefined && branch.is_proposed && el("span", { className: "badge" }, "proposed"),
-    el("span", { className: "push" }),
-    parent !== undefined &&
-      branch.is_proposed &&
-      link("Confirm", `Confirm ${term} under ${parent.term}`, () =>
-        place(branch, [{ id: parent.id }], `under “${parent.term}”`),
-      ),
-    parent !== undefined &&
-      link("Detach", `Detach ${term} from ${parent.term}`, () =>
-        place(branch, others, `apart from “${parent.term}”`),
-      ),
-    link("Move", `Move ${term}`, () => startMove(branch)),
+    el(
+      "span",
+      { className: "push" },
+      parent !== undefined &&
+        branch.is_proposed &&
+        link("Confirm", `Confirm ${term} under ${parent.term}`, () =>
+          place(branch, [{ id: parent.id }], `under “${parent.term}”`),
+        ),
+      parent !== undefined &&
+        link("Detach", `Detach ${term} from ${parent.term}`, () =>
+          place(branch, others, `apart from “${parent.term}”`),
+        ),
+      link("Move", `Move ${term}`, () => startMove(branch)),
+    ),
   );
   allowDragging(element, branch);
   return element;

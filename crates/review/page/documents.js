@@ -49,16 +49,26 @@ async function remove(source) {
   ]);
 }
 
+/** The folder that all of these paths are in. @param {string[]} paths */
+function sharedFolder(paths) {
+  let folder = paths[0] ?? "";
+  do folder = folder.replace(/[^\\/]*[\\/]?$/, "");
+  while (!paths.every((path) => path.startsWith(folder)));
+  return folder;
+}
+
 async function drawSources() {
+  const sources = await api.sources();
+  const folder = sharedFolder(sources.map(({ name }) => name).filter((name) => /[\\/]/.test(name)));
   const item = (/** @type {api.Source} */ source) =>
     el(
       "li",
       {},
-      el("span", { title: source.name }, source.name),
+      el("span", { title: source.name }, source.name.replace(folder, "")),
       el("small", {}, source.documents ? count(source.documents, "document") : "translations"),
       link("Remove", `Remove ${source.name}`, () => remove(source)),
     );
-  refill(byId("sources"), ...(await api.sources()).map(item));
+  refill(byId("sources"), ...sources.map(item));
 }
 
 /** @param {File[]} files */

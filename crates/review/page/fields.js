@@ -13,6 +13,8 @@ import { on, recall, remember } from "./store.js";
 let drafts = {};
 /** The action that last saved each subject. A card from before it holds the old text. @type {Map<string, number>} */
 const savedAt = new Map();
+/** The subjects with a change on its way, whose value on show may no longer be the saved one. @type {Set<string>} */
+const sentBefore = new Set();
 /** @type {Set<Field>} */
 const fields = new Set();
 
@@ -40,7 +42,9 @@ export class Field {
     this.onEnter = onEnter;
     fields.add(this);
     input.addEventListener("input", () => this.noteTyping());
-    input.addEventListener("keydown", (event) => this.press(/** @type {KeyboardEvent} */ (event)));
+    input.addEventListener("keydown", (event) => this.escape(/** @type {KeyboardEvent} */ (event)));
+    // Unlike keydown, this is not fired by the Enter that picks one of a field's suggestions.
+    input.addEventListener("keypress", (event) => this.enter(/** @type {KeyboardEvent} */ (event)));
     // Turning to another window blurs the field too, but leaves the cursor in it.
     input.addEventListener("blur", () => document.activeElement !== input && this.commit());
   }
@@ -80,21 +84,26 @@ export class Field {
   }
 
   /** @param {KeyboardEvent} event */
-  press(event) {
+  escape(event) {
+    if (event.key !== "Escape" || event.isComposing) return;
+    this.cancel();
+    this.leave();
+  }
+
+  /** @param {KeyboardEvent} event */
+  enter(event) {
     const breaksLine = event.shiftKey && this.input instanceof HTMLTextAreaElement;
-    if (event.isComposing) return;
-    if (event.key === "Escape") {
+    if (event.key !== "Enter" || breaksLine) return;
+    event.preventDefault();
+    const text = this.input.value.trim();
+    if (this.onEnter && text) {
       this.cancel();
-    } else if (event.key === "Enter" && !breaksLine) {
-      event.preventDefault();
-      const text = this.input.value.trim();
-      if (this.onEnter && text) {
-        this.cancel();
-        this.onEnter(text);
-      }
-    } else {
-      return;
+      this.onEnter(text);
     }
+    this.leave();
+  }
+
+  leave() {
     this.input.closest("section")?.focus({ preventScroll: true });
   }
 
@@ -120,9 +129,6 @@ export class Field {
     fields.delete(this);
   }
 }
-
-/** The subjects with a change on its way, whose value on show may no longer be the saved one. @type {Set<string>} */
-const sentBefore = new Set();
 
 export function commitAll() {
   fields.forEach((field) => field.commit());

@@ -295,6 +295,15 @@ async function addMissed() {
   openTable("accept", "", (await api.details({ term: form }, 0).catch(fail))?.card.term);
 }
 
+/** The rows of other pages are fetched too, for their dictionary forms and suggestions. */
+async function selectAll() {
+  const ids = listed ?? [];
+  const answer = await api.cards(ids).catch(fail);
+  if (!answer || ids !== listed) return;
+  ids.forEach((id, at) => cards.has(id) || takeIn(id, answer[at]));
+  select(ids, true);
+}
+
 /** @param {string} id @param {() => unknown} work */
 const onClick = (id, work) => byId(id).addEventListener("click", work);
 
@@ -318,7 +327,7 @@ onClick("relist", () => {
 onClick("previous", () => turnTo(view.offset - PAGE));
 onClick("next", () => turnTo(view.offset + PAGE));
 onClick("choose-page", () => select(onPage(), control("choose-page").checked));
-onClick("choose-all", () => select(listed ?? [], true));
+onClick("choose-all", selectAll);
 onClick("choose-none", () => select([...selected.keys()], false));
 onClick("bulk-accept", () => decideSelected("accept", "Accepted"));
 onClick("bulk-reject", () => decideSelected("reject", "Rejected"));

@@ -30,6 +30,11 @@ impl Pairs {
         self.target.push(target);
     }
 
+    /// A segment and its translation.
+    pub fn get(&self, pair: usize) -> (&str, &str) {
+        (self.source.get(pair), self.target.get(pair))
+    }
+
     /// How many pairs there are.
     pub fn len(&self) -> usize {
         self.source.len()

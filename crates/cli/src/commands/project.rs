@@ -52,19 +52,39 @@ fn open(folder: &Path, terminal: &Arc<Terminal>) -> Result<project::Project> {
     Ok(project::Project::open(folder)?.observer(terminal.clone()))
 }
 
+#[derive(Args)]
+struct Targets {
+    /// Find equivalents in this language too, from bilingual files or --translation; may be repeated
+    #[arg(long, value_name = "L")]
+    to: Vec<String>,
+
+    /// A file or folder with the documents' translations; give one for each --to, or any number for one
+    #[arg(long, value_name = "SOURCE")]
+    translation: Vec<PathBuf>,
+}
+
+impl Targets {
+    fn add_to(&self, reading: project::Reading) -> project::Reading {
+        let reading = self.to.iter().fold(reading, |reading, code| reading.to(code));
+        self.translation.iter().fold(reading, project::Reading::translation)
+    }
+}
+
 fn add(
     folder: &Path,
     sources: &[PathBuf],
     reading: &Reading,
+    targets: &Targets,
     terminal: &Arc<Terminal>,
 ) -> Result<project::Project> {
     project::Project::check_sources(sources)?;
+    project::Project::check_sources(&targets.translation)?;
     let is_new = !project::Project::exists(folder);
     let project = project::Project::open_or_create(folder)?.observer(terminal.clone()).memory(reading.memory);
     if is_new {
         terminal.notice(&format!("made the project {}", folder.display()));
     }
-    let added = project.add(sources, &reading.for_project())?;
+    let added = project.add(sources, &targets.add_to(reading.for_project()))?;
     let removed = if added.removed > 0 { format!(", {} removed", added.removed) } else { String::new() };
     let left_out = match added.left_out {
         0 => String::new(),
@@ -93,11 +113,13 @@ pub struct Add {
 
     #[command(flatten)]
     reading: Reading,
+    #[command(flatten)]
+    targets: Targets,
 }
 
 impl Add {
     fn run(self, terminal: &Arc<Terminal>) -> Result<()> {
-        add(&self.project, &self.sources, &self.reading, terminal).map(drop)
+        add(&self.project, &self.sources, &self.reading, &self.targets, terminal).map(drop)
     }
 }
 
@@ -135,6 +157,8 @@ pub struct Review {
 
     #[command(flatten)]
     sources: Sources,
+    #[command(flatten)]
+    targets: Targets,
 }
 
 impl Review {
@@ -143,11 +167,18 @@ impl Review {
         if let Some(project) = project::Project::among(sources)? {
             let reads = self.project.is_some() || reading.column.is_some();
             ensure!(!reads, "--project and --column go with documents, and this is a project already");
+            let is_translated = self.targets.to.iter().all(|code| project.has_target(code))
+                && self.targets.translation.is_empty();
+            ensure!(
+                is_translated,
+                "translations go with their documents; use `termhood add {} SOURCE --to L --translation SOURCE`",
+                project.folder().display()
+            );
             project.check_language(reading.lang.as_deref())?;
             return Ok(project.observer(terminal.clone()).memory(reading.memory));
         }
         let folder = self.project.clone().map_or_else(|| project::Project::folder_for(sources), Ok)?;
-        add(&folder, sources, reading, terminal)
+        add(&folder, sources, reading, &self.targets, terminal)
     }
 
     fn run(self, terminal: &Arc<Terminal>) -> Result<()> {

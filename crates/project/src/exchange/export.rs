@@ -1,16 +1,16 @@
 //! Some of a project's concepts as a term base.
 
-use termhood_engine::corpus::Corpus;
-use termhood_engine::ranking::Ranking;
 use termhood_engine::{Error, Result};
 use termhood_termbase::{Category, Cell, Concept, Format, Layout, Standing, Terminology};
 
 use super::sketch::{Sketch, fill};
 use super::stamp::{self, Stamp};
+use crate::catalogue::Catalogue;
 use crate::journal::Journal;
 use crate::ledger::{Ledger, Unit};
 use crate::outline::Outline;
 use crate::queue::Queue;
+use crate::translations::Translations;
 
 /// Which entries to export.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -104,12 +104,17 @@ impl Export {
         })
     }
 
-    pub fn finish(mut self, corpus: &Corpus, ranking: &Ranking) -> Result<Terminology> {
+    pub fn finish(
+        mut self,
+        Catalogue { corpus, ranking, .. }: &Catalogue,
+        translations: &Translations,
+    ) -> Result<Terminology> {
         fill(&mut self.sketches, corpus, ranking, self.format)?;
         let mut base = Terminology::new(
             corpus.language(),
             self.sketches.into_iter().map(|sketch| sketch.concept).collect(),
         );
+        base.targets = translations.propose(&mut base.concepts)?;
         let is_defined = base.concepts.iter().any(|concept| !concept.definitions.is_empty());
         base.layout = Layout::Ranked { categories: true, quotes: is_defined || self.format.wants_quotes() };
         base.categories = self.categories;

@@ -18,6 +18,7 @@ use crate::ledger::{FormIndex, Unit};
 use crate::outline::Outline;
 use crate::project::Project;
 use crate::state::State;
+use crate::translations::Translations;
 
 /// Takes from the draft what no person has said.
 fn complete(concept: &mut Concept, drafted: Concept) {
@@ -86,6 +87,7 @@ pub fn revise(project: &Project, corpus: &Corpus, draft: Draft, adds: bool) -> R
     }
     fill(&mut sketches, corpus, &ranking, Format::Tbx2)?;
     terminology.concepts = sketches.into_iter().map(|sketch| sketch.concept).chain(unknown).collect();
+    terminology.targets = Translations::of(project)?.propose(&mut terminology.concepts)?;
     terminology.categories = categories(ledger);
     Ok(terminology)
 }

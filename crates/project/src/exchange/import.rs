@@ -5,8 +5,9 @@ use indexmap::{IndexMap, IndexSet};
 use serde::Deserialize;
 use termhood_engine::Result;
 use termhood_engine::error::some_of;
-use termhood_termbase::{Concept, Origin, Passage, Role, Term};
+use termhood_termbase::Origin;
 
+use super::extras::{Extras, rival_term};
 use super::label::Decided;
 use super::sheet::{Answer, Sheet};
 use super::stamp::Stamped;
@@ -181,10 +182,14 @@ impl<'a> Import<'a> {
         Ok(Subject { named, answer, exported_at })
     }
 
-    fn is_filled_in(&self, Subject { named, answer, .. }: &Subject) -> bool {
+    fn extras(&self, Subject { named, answer, .. }: &Subject) -> Result<Vec<Edit>> {
+        let Some((concept, language)) = &answer.whole else { return Ok(Vec::new()) };
+        Extras { ledger: self.ledger, named, concept, language, quoted: self.quoted }.edits()
+    }
+
+    fn is_filled_in(&self, subject: &Subject) -> bool {
+        let Subject { named, answer, .. } = subject;
         let category = named.note.category.and_then(|id| self.ledger.categories.name(id));
-        let has_notes =
-            answer.whole.as_ref().is_some_and(|(whole, _)| whole.notes.join("\n") != named.note.remarks);
         answer.category.as_ref().is_some_and(|name| Some(name.as_str()) != category)
             || answer
                 .definition
@@ -192,7 +197,7 @@ impl<'a> Import<'a> {
                 .is_some_and(|text| one_line(text) != one_line(named.note.defined_as()))
             || answer.preferred.as_ref().is_some_and(|form| *form != named.text)
             || !answer.broader.is_empty() && named.note.broader.is_none()
-            || has_notes
+            || !self.extras(subject).is_ok_and(|edits| edits.is_empty())
     }
 
     fn join(&mut self, sheet: &Sheet) -> Result<IndexMap<ConceptId, Subject<'a>>> {
@@ -240,7 +245,8 @@ impl Import<'_> {
                 self.changes.entry(action).or_insert_with(|| Changes::since(action, None, ledger, journal));
             changes.overruled_by(&edit).is_some()
         });
-        let own = standing(ledger, named.note, Aspect::of(edit.field));
+        let own =
+            standing(ledger, named.note, Aspect::of(edit.field)).or_else(|| rival_term(ledger, named, &edit));
         if own.is_some() || is_older && named.note.decision != Some(Decision::Skip) {
             let when = if is_older { "since the export" } else { "in the project" };
             let (own, theirs) = (own.unwrap_or_else(|| "changed".into()), shortened(&edit.value.text));
@@ -288,7 +294,11 @@ impl Import<'_> {
             self.offer(subject, named.edit(Field::Headword, &*form));
         }
         self.place(subject)?;
-        answer.whole.iter().try_for_each(|(whole, language)| self.plan_rest(subject, whole, language))
+        if answer.whole.as_ref().is_some_and(|(whole, _)| whole.categories.len() > 1) {
+            self.remark("a term has one category, so these have only the first of theirs", &named.text);
+        }
+        self.extras(subject)?.into_iter().for_each(|edit| _ = self.offer(subject, edit));
+        Ok(())
     }
 
     /// Merges a form into a concept if it is free to be. Returns whether it will be part of that.
@@ -373,59 +383,6 @@ impl Import<'_> {
             self.placed.insert(named.id, ids);
         }
         Ok(())
-    }
-
-    /// Takes the notes, marks, other languages and examples of a concept.
-    fn plan_rest(&mut self, subject: &Subject, whole: &Concept, language: &str) -> Result<()> {
-        let (named, is_drafted) = (&subject.named, whole.figures.is_some());
-        if whole.categories.len() > 1 {
-            self.remark("a term has one category, so these have only the first of theirs", &named.text);
-        }
-        let remarks = text::prose("note", &whole.notes.join("\n"))?;
-        if !remarks.is_empty() {
-            self.offer(subject, named.edit(Field::Note, &*remarks));
-        }
-        if whole.do_not_translate {
-            self.offer(subject, named.edit(Field::DoNotTranslate, "yes"));
-        }
-        let project_tag = |tag: &str| if tag == language { self.ledger.language() } else { tag }.to_string();
-        let mut edits = Vec::new();
-        for term in whole.terms.iter().filter(|term| self.is_worth_keeping(term, language, is_drafted)) {
-            let detail = Detail { language: project_tag(&term.language), ..Detail::of_term(term) };
-            edits.push(named.edit(Field::Term, &*text::term(&term.text)?).with(&detail));
-        }
-        let is_given = |passage: &&Passage| {
-            !self.quoted.contains(&one_line(&passage.text))
-                && (!is_drafted || passage.origin == Origin::Confirmed || passage.source.is_empty())
-        };
-        let definitions = whole
-            .definitions
-            .iter()
-            .filter(|passage| passage.language != language)
-            .map(|passage| (passage, false));
-        for (passage, example) in
-            definitions.chain(whole.examples.iter().filter(is_given).map(|passage| (passage, true)))
-        {
-            let detail = Detail {
-                language: project_tag(&passage.language),
-                example,
-                ..Detail::quoted_from(&passage.source)
-            };
-            edits.push(named.edit(Field::Passage, &*text::prose("passage", &passage.text)?).with(&detail));
-        }
-        edits.into_iter().for_each(|edit| _ = self.offer(subject, edit));
-        Ok(())
-    }
-
-    /// Whether a file says more of a term than the project would by itself.
-    fn is_worth_keeping(&self, term: &Term, language: &str, is_drafted: bool) -> bool {
-        let has_grammar = term.part_of_speech.is_some()
-            || term.gender.is_some()
-            || term.role != Role::Plain && term.role != Role::Variant;
-        match term.language == language {
-            true => !term.is_allowed() || !term.notes.is_empty() || has_grammar && !is_drafted,
-            false => term.origin == Origin::Confirmed || !is_drafted || !self.quoted.contains(&term.text),
-        }
     }
 
     fn plan_categories(&mut self, sheet: &Sheet) -> Result<()> {

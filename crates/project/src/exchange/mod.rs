@@ -1,6 +1,7 @@
 //! Decisions in from lists and term bases, and concepts out to them.
 
 mod export;
+mod extras;
 mod glossary;
 mod import;
 mod label;

@@ -30,6 +30,13 @@ pub(super) struct Answer {
 }
 
 impl Answer {
+    fn has_drafted_equivalents(&self) -> bool {
+        let has_them = |(concept, language): &(Concept, String)| {
+            concept.figures.is_some() && concept.terms.iter().any(|term| term.language != *language)
+        };
+        self.whole.as_ref().is_some_and(has_them)
+    }
+
     /// Takes what it lacks from an earlier row on the same concept.
     pub fn absorb(&mut self, earlier: Answer) {
         self.category = self.category.take().or(earlier.category);
@@ -134,13 +141,18 @@ impl Sheet {
         self.answers.into_iter().filter_map(label).collect()
     }
 
-    /// The terms of the rows that may hold what an export had quoted.
+    /// The terms of the rows that may hold what an export had quoted or proposed.
     pub(crate) fn quoting_terms(&self) -> impl Iterator<Item = &str> {
         let has_examples =
             |answer: &Answer| answer.whole.as_ref().is_some_and(|(concept, _)| !concept.examples.is_empty());
-        let quoting =
-            self.answers.iter().filter(move |answer| answer.definition.is_some() || has_examples(answer));
+        let quoting = self.answers.iter().filter(move |answer| {
+            answer.definition.is_some() || has_examples(answer) || answer.has_drafted_equivalents()
+        });
         quoting.map(|answer| answer.term.as_str())
+    }
+
+    pub(crate) fn has_drafted_equivalents(&self) -> bool {
+        self.answers.iter().any(Answer::has_drafted_equivalents)
     }
 
     pub(crate) fn has_broader(&self) -> bool {

@@ -8,12 +8,13 @@ use termhood_engine::concordance::Occurrence;
 use termhood_engine::places::{self, Phrase};
 use termhood_engine::quotes::quotations;
 use termhood_engine::{Error, Result};
-use termhood_termbase::Term;
+use termhood_termbase::{Concept, Term};
 
 use super::card::{Card, View, thinned};
 use crate::adviser::Advice;
 use crate::catalogue::Catalogue;
 use crate::editing::ConceptRef;
+use crate::exchange::Sketch;
 use crate::id::ConceptId;
 use crate::ledger::Unit;
 use crate::translations::{Rendering, Translations};
@@ -60,8 +61,7 @@ pub struct Inquiry {
     phrases: Vec<Phrase>,
     /// The candidate that it is, or was split from.
     term: Option<TermId>,
-    written: String,
-    marked: Vec<Term>,
+    concept: Concept,
 }
 
 /// What was found there.
@@ -95,7 +95,7 @@ impl Inquiry {
         let mut evidence = Evidence {
             concordance: thinned(&found[0].occurrences, lines),
             similar: Some(Vec::new()),
-            translations: translations.renderings(&self.written, &self.marked),
+            translations: translations.renderings(&self.concept)?,
             ..Evidence::default()
         };
         let Some(term) = self.term else { return Ok(evidence) };
@@ -141,8 +141,7 @@ impl View<'_> {
             id: grouping.id(entry),
             phrases: grouping.phrases(entry),
             term: grouping.lead(entry).or_else(|| grouping.term(grouping.split_from(entry)?)),
-            written: grouping.written(entry).into(),
-            marked: self.ledger.terms(entry),
+            concept: Sketch::new(self.queue.state, entry, None).concept,
         })
     }
 
@@ -202,7 +201,13 @@ impl View<'_> {
             reasons: evidence.reasons,
             concordance: evidence.concordance,
             definitions: evidence.definitions,
-            deprecated: inquiry.marked.iter().filter(is_deprecated).map(|term| term.text.clone()).collect(),
+            deprecated: inquiry
+                .concept
+                .terms
+                .iter()
+                .filter(is_deprecated)
+                .map(|term| term.text.clone())
+                .collect(),
             longer: self.fresh(&evidence.longer, RELATIVES, &mut shown),
             shorter: self.fresh(&evidence.shorter, RELATIVES, &mut shown),
             similar: evidence.similar.map(|terms| self.fresh(&terms, RELATIVES, &mut shown)),

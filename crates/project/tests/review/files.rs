@@ -110,8 +110,10 @@ fn a_concept_keeps_its_languages_statuses_notes_and_marks() {
     desk.run(json!({ "kind": "do-not-translate", "concept": kiln, "on": true }));
     desk.run(json!({ "kind": "mark-term", "concept": kiln, "language": "fr", "text": "four tournant", "status": "preferred" }));
     for (format, name) in [(Format::Tbx2, "out.tbx"), (Format::Xlsx, "out.xlsx")] {
+        let own = desk.save(&desk.terminology(Selection::Accepted, format), format, name);
+        assert_eq!(desk.load(&own).action, None, "{name}: {:?}", desk.project.history());
         let other = Desk::new();
-        other.load(&desk.save(&desk.terminology(Selection::Accepted, format), format, name));
+        other.load(&own);
         let concept = other.exported("rotary kiln").unwrap();
         let status = |text| concept.terms.iter().find(|term| term.text == text).map(|term| term.status);
         assert_eq!(
