@@ -1,12 +1,15 @@
 """Checks every export against the official schemas and against other people's readers.
 
-Run with `TERMHOOD_DATA=... pytest checks/test_exports.py`. It needs cargo, jing, and the Python packages
-gensim, lxml, openpyxl, pyarrow, rdflib, saxonche and translate-toolkit.
+Run with `TERMHOOD_DATA=... pytest checks/test_exports.py`. It needs cargo, jing, Chromium, LibreOffice, the
+command, and the Python packages gensim, lxml, openpyxl, playwright, pyarrow,
+rdflib, saxonche and translate-toolkit.
 """
 
 import csv
 import json
 import os
+import resource
+import shutil
 import subprocess
 from pathlib import Path
 
@@ -15,10 +18,12 @@ import pyarrow.parquet
 import pytest
 import rdflib
 import saxonche
+from common import ROOT, TERMHOOD
 from gensim.models import KeyedVectors
 from lxml import etree
+from playwright.sync_api import expect, sync_playwright
 from rdflib.namespace import DCTERMS, RDF, SKOS
-from translate.storage import tbx
+from translate.storage import csvl10n, tbx
 
 # What crates/termbase/examples/sample.rs writes.
 TERMS = [
@@ -47,7 +52,7 @@ SCHEMATRON_3 = "TBX-Basic_dialect/DCA/TBX-Basic_DCA.sch"
 def exports(tmp_path_factory: pytest.TempPathFactory) -> Path:
     folder = tmp_path_factory.mktemp("exports")
     command = ["cargo", "run", "--quiet", "--release", "--example", "sample", "--", str(folder)]
-    subprocess.run(command, cwd=Path(__file__).parent.parent, check=True)
+    subprocess.run(command, cwd=ROOT, check=True)
     return folder
 
 
@@ -75,26 +80,28 @@ def schematron_failures(schema: Path, document: str) -> list[str]:
         ]
 
 
-def test_tbx_2_follows_the_dtd(exports: Path, schemas: Path) -> None:
+@pytest.mark.parametrize("name", ["terms", "glossary"])
+def test_tbx_2_follows_the_dtd(exports: Path, schemas: Path, name: str) -> None:
     dtd = etree.DTD(schemas / "TBX-Basic-Package-v2/TBXBasiccoreStructV02.dtd")
-    dtd.assertValid(etree.parse(exports / "terms.tbx"))
+    dtd.assertValid(etree.parse(exports / f"{name}.tbx"))
 
 
 @pytest.mark.parametrize(
-    ("file", "schema"),
+    ("extension", "schema"),
     [
-        ("terms.tbx", RNG_2),
-        ("terms.tbx3", "TBX_Core_RNG/TBXcoreStructV03.rng"),
-        ("terms.tbx3", "termate/TBXcoreStructV03_TBX-Basic_integrated.rng"),
+        ("tbx", RNG_2),
+        ("tbx3", "TBX_Core_RNG/TBXcoreStructV03.rng"),
+        ("tbx3", "termate/TBXcoreStructV03_TBX-Basic_integrated.rng"),
     ],
 )
-def test_tbx_follows_relax_ng(exports: Path, schemas: Path, file: str, schema: str) -> None:
-    subprocess.run(["jing", schemas / schema, exports / file], check=True)
+def test_tbx_follows_relax_ng(exports: Path, schemas: Path, extension: str, schema: str) -> None:
+    subprocess.run(["jing", schemas / schema, *exports.glob(f"*.{extension}")], check=True)
 
 
-@pytest.mark.parametrize(("file", "schema"), [("terms.tbx", RNG_2), ("terms.tbx3", SCHEMATRON_3)])
-def test_tbx_follows_schematron(exports: Path, schemas: Path, file: str, schema: str) -> None:
-    document = (exports / file).read_text(encoding="utf-8")
+@pytest.mark.parametrize(("extension", "schema"), [("tbx", RNG_2), ("tbx3", SCHEMATRON_3)])
+@pytest.mark.parametrize("name", ["terms", "glossary"])
+def test_tbx_follows_schematron(exports: Path, schemas: Path, name: str, extension: str, schema: str) -> None:
+    document = (exports / f"{name}.{extension}").read_text(encoding="utf-8")
     assert schematron_failures(schemas / schema, document) == []
     assert schematron_failures(schemas / schema, document.replace(">noun<", ">name<")), "the rules must bite"
 
@@ -163,3 +170,82 @@ def test_python_reads_the_text_formats(exports: Path) -> None:
         assert [row["term"].removeprefix("'") for row in csv.DictReader(file)] == TERMS
     with (exports / "terms.jsonl").open(encoding="utf-8") as file:
         assert [json.loads(line)["term"] for line in file] == TERMS
+
+
+def test_translate_toolkit_loads_the_equivalents(exports: Path) -> None:
+    base = tbx.tbxfile.parsestring((exports / "glossary.tbx").read_bytes())
+    assert [(unit.source, unit.target) for unit in base.units[:2]] == [
+        ("fly ash", "Flugasche"),
+        ("binder", "Bindemittel"),
+    ]
+    pairs = csvl10n.csvfile.parsestring((exports / "weblate.csv").read_bytes())
+    assert {unit.source: unit.target for unit in pairs.units} == {
+        "fly ash": "Flugasche",
+        "FA": "Flugasche",
+        "binder": "Bindemittel",
+        "Éclair mixer": "Éclair mixer",
+    }
+
+
+def test_rdflib_reads_labels_by_language(exports: Path) -> None:
+    graph = rdflib.Graph().parse(exports / "glossary.ttl")
+    ash = graph.value(None, SKOS.prefLabel, rdflib.Literal("Flugasche", lang="de"))
+    assert {label.n3() for label in graph.objects(ash, SKOS.prefLabel)} == {
+        '"fly ash"@en',
+        '"Flugasche"@de',
+        '"flygaska"@sv',
+    }
+    assert (ash, SKOS.hiddenLabel, rdflib.Literal("flue dust", lang="en")) in graph
+    assert (ash, SKOS.broader, rdflib.URIRef("urn:termhood:en:concept:7")) in graph
+    assert (None, SKOS.prefLabel, rdflib.Literal("process", lang="en")) in graph
+
+
+def test_a_workbook_goes_through_libreoffice_and_back(exports: Path, tmp_path: Path) -> None:
+    office = ["soffice", f"-env:UserInstallation={(tmp_path / 'profile').as_uri()}", "--headless"]
+    for folder, old, new in [(exports, "xlsx", "ods"), (tmp_path, "ods", "xlsx")]:
+        files = folder.glob(f"*.{old}")
+        subprocess.run([*office, "--convert-to", new, "--outdir", str(tmp_path), *files], check=True)
+    for name in ["terms.xlsx", "glossary.xlsx"]:
+        before, after = (openpyxl.load_workbook(folder / name)["Terms"] for folder in (exports, tmp_path))
+        assert list(after.values) == list(before.values)
+    (tmp_path / "text.txt").write_text("Never add flue dust to the mix.")
+    command = [str(TERMHOOD), "check", "text.txt", "--lang", "en", "--base", "glossary.xlsx"]
+    findings = subprocess.run(command, cwd=tmp_path, check=True, capture_output=True, text=True)
+    assert "flue dust\tdeprecated\tflue dust\tfly ash" in findings.stdout
+
+
+def test_a_workbook_with_no_room_is_an_error(tmp_path: Path) -> None:
+    def limit_files() -> None:
+        resource.setrlimit(resource.RLIMIT_FSIZE, (4096, 4096))
+
+    (tmp_path / "terms.xlsx").write_bytes(b"old")
+    command = [str(TERMHOOD), "extract", str(ROOT / "examples/brewing"), "-o", "terms.xlsx"]
+    # Python ignores SIGXFSZ, and the command must inherit that to see a failed write.
+    result = subprocess.run(
+        command, cwd=tmp_path, preexec_fn=limit_files, restore_signals=False, capture_output=True, text=True
+    )
+    assert result.returncode == 1 and "TMPDIR" in result.stderr and "panicked" not in result.stderr
+    assert [file.read_bytes() for file in tmp_path.iterdir()] == [b"old"]
+
+
+def test_the_glossary_page_sorts_searches_and_prints(exports: Path) -> None:
+    with sync_playwright() as playwright:
+        program = os.environ.get("CHROMIUM") or shutil.which("chromium")
+        page = playwright.chromium.launch(executable_path=program).new_page()
+        faults: list[object] = []
+        page.on("pageerror", lambda error: faults.append(error))
+        page.on("request", lambda request: request.is_navigation_request() or faults.append(request.url))
+        page.goto((exports / "glossary.html").as_uri())
+        terms = page.locator("th dfn")
+        expect(terms).to_have_text(["binder", "Éclair mixer", "fly ash"])
+        expect(page.get_by_role("columnheader", name="German")).to_be_visible()
+        expect(page.get_by_text("Replace <b>a fifth</b>")).to_be_visible()
+        for query, found in [("eclair", "Éclair mixer"), ("fly ashes", "fly ash"), ("flugasche", "fly ash")]:
+            page.get_by_role("searchbox").fill(query)
+            expect(terms).to_have_text([found])
+        page.get_by_role("link", name="binder").click()
+        page.get_by_label("By importance").check()
+        expect(terms).to_have_text(["fly ash", "binder", "Éclair mixer"])
+        page.emulate_media(media="print")
+        expect(page.get_by_role("searchbox")).to_be_hidden()
+        assert faults == []

@@ -17,7 +17,11 @@ function find(selector, type) {
  * @param {string} text
  */
 function fold(text) {
-  return text.normalize("NFKD").replace(/\p{M}/gu, "").replace(/\p{Pd}/gu, " ").toLowerCase();
+  return text
+    .normalize("NFKD")
+    .replace(/\p{M}/gu, "")
+    .replace(/\p{Pd}/gu, " ")
+    .toLowerCase();
 }
 
 const language = document.documentElement.lang;
@@ -33,7 +37,9 @@ const byImportance = Array.from(body.rows, (row) => ({
   row,
   term: row.dataset.term ?? "",
   forms: fold(row.dataset.forms ?? ""),
-  text: fold(Array.from(row.querySelectorAll(".definition, .example, .note"), (p) => p.textContent).join(" ")),
+  text: fold(
+    Array.from(row.querySelectorAll(".definition, .example, .note"), (p) => p.textContent).join(" "),
+  ),
   categories: Array.from(row.querySelectorAll(".category"), (tag) => tag.textContent),
 }));
 const byAlphabet = [...byImportance].sort((a, b) => collator.compare(a.term, b.term));
@@ -84,7 +90,8 @@ function show() {
     body.append(entry.row);
   }
   const total = byImportance.length;
-  find("#count", HTMLElement).textContent = entries.length < total ? `${entries.length} / ${total}` : `${total}`;
+  find("#count", HTMLElement).textContent =
+    entries.length < total ? `${entries.length} / ${total}` : `${total}`;
   find("#nothing", HTMLElement).hidden = entries.length > 0;
 }
 
