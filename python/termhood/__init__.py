@@ -5,6 +5,7 @@
 """
 
 from ._bilingual import SentencePair, align
+from ._checks import Change, Finding, check, compare
 from ._corpus import Corpus
 from ._glossary import Concept, glossary
 from ._language_model import LanguageModel
@@ -28,6 +29,7 @@ from .errors import (
 __version__ = _VERSION
 __all__ = [
     "Added",
+    "Change",
     "Classification",
     "ClusterError",
     "Concept",
@@ -37,6 +39,7 @@ __all__ = [
     "Error",
     "ExamplesError",
     "FileError",
+    "Finding",
     "Knn",
     "LanguageModel",
     "MissingFileError",
@@ -53,7 +56,9 @@ __all__ = [
     "Term",
     "WriteError",
     "align",
+    "check",
     "classify",
+    "compare",
     "concordance",
     "extract",
     "glossary",

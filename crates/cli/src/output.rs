@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 use clap::Args;
-use termhood::export::{self, Format, Table, TermBase, Terminology};
+use termhood::export::{self, Format, Report, Table, TermBase, Terminology};
 use termhood::{Corpus, Listing, Observer};
 
 use crate::terminal::Terminal;
@@ -82,6 +82,14 @@ impl Output {
         base.save(self.format()?, path)?;
         terminal.notice(&format!("concepts written to {}: {}", path.display(), base.concepts.len()));
         Ok(())
+    }
+
+    pub fn report(&self, report: &Report, terminal: &Terminal) -> Result<()> {
+        terminal.clear();
+        Ok(match self.path() {
+            Some(path) => report.save(self.format()?, path),
+            None => report.write(self.format()?, io::stdout()),
+        }?)
     }
 
     pub fn table(&self, table: &Table, terminal: &Terminal) -> Result<()> {

@@ -14,8 +14,11 @@
 
 pub mod candidates;
 pub mod categories;
+pub mod changes;
+pub mod check;
 pub mod concordance;
 pub mod corpus;
+mod counting;
 pub mod error;
 pub mod evaluate;
 pub mod glossary;

@@ -58,6 +58,7 @@ fn dispatch(stage: &str, pass: &Path, inputs: &Inputs, output: &Path) -> Result<
         crate::categories::Cooccurrence,
         crate::concordance::Search,
         crate::places::Placing,
+        crate::counting::Counting,
         crate::quotes::Quoting,
         crate::vectors::Indexing,
         crate::statements::Statements,

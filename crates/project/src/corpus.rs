@@ -158,7 +158,15 @@ impl CorpusBuilder {
         self.0.tokenised_model(&self.files(sources)?, trainer)
     }
 
-    fn files(&self, sources: &[PathBuf]) -> Result<Vec<PathBuf>> {
+    /// The settings, for jobs that read the files in their own way.
+    #[doc(hidden)]
+    pub fn engine(&self) -> &engine::CorpusBuilder {
+        &self.0
+    }
+
+    /// The documents' files among `sources`, without termhood's own.
+    #[doc(hidden)]
+    pub fn files(&self, sources: &[PathBuf]) -> Result<Vec<PathBuf>> {
         document_files(sources, &*self.0.observer)
     }
 }

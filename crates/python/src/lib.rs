@@ -2,6 +2,7 @@
 
 mod bilingual;
 mod call;
+mod checks;
 mod cluster;
 mod corpus;
 mod error;
@@ -27,6 +28,7 @@ mod _native {
     #[pymodule_export]
     use crate::{
         bilingual::{Aligned, add_equivalents},
+        checks::{Report, check_corpus, check_files, compare},
         cluster::run_step,
         corpus::Corpus,
         glossary::Glossary,

@@ -1,6 +1,7 @@
 //! The one way in which the command and the Python package set a job up.
 
 use termhood_engine::glossary::{Glossary, Length};
+use termhood_engine::changes::{self, Change, Version};
 use termhood_engine::listing::Listing;
 use termhood_engine::ranking::{Extractor, Measure, Ranking, Settings, Term};
 use termhood_engine::{Error, Result};
@@ -91,6 +92,22 @@ impl<'a> Job<'a> {
     pub fn can_explain(ranking: &Ranking) -> bool {
         let unexplained = |term: Term| term.frequency() > 0 && term.explanation().is_empty();
         !ranking.all().take(1).any(unexplained)
+    }
+
+    /// The terms that are new, dropped or much changed in use since an earlier version of the documents.
+    pub fn changes_since(&self, old: &Job) -> Result<Vec<Change>> {
+        let languages = [old.corpus, self.corpus].map(|corpus| corpus.language());
+        if languages[0].split('-').next() != languages[1].split('-').next() {
+            let [old, new] = languages;
+            return Err(Error::Setting(format!(
+                "the old version is in {old} and the new one in {new}; compare one language"
+            )));
+        }
+        let rankings = (old.rank(Measure::Learned)?, self.rank(Measure::Learned)?);
+        changes::compare(
+            Version { corpus: old.corpus, ranking: &rankings.0 },
+            Version { corpus: self.corpus, ranking: &rankings.1 },
+        )
     }
 
     /// The project's accepted terms that have a category, as seeds.

@@ -18,6 +18,7 @@
 
 mod bilingual;
 mod entries;
+mod check;
 mod job;
 pub mod lm;
 mod overwrite;
@@ -28,9 +29,11 @@ pub mod tables;
 pub use bilingual::{Aligned, Bilingual, Input};
 pub use entries::Entries;
 pub use job::Job;
+pub use check::Check;
 #[doc(hidden)]
 pub use overwrite::check_replaceable;
 pub use termhood_engine::categories::{Classification, Classified, Classifier, Method, SeedQuality, suggest};
+pub use termhood_engine::changes::{Change, Trend};
 pub use termhood_engine::concordance::Occurrence;
 pub use termhood_engine::evaluate::Evaluation;
 pub use termhood_engine::glossary::{Glossary, Length};
@@ -47,7 +50,7 @@ pub mod read {
     #[doc(hidden)]
     pub use termhood_read::is_document_name;
     pub use termhood_read::{Document, Error, Options, Part, TaggedToken, Warning, files, limits, parts};
-    pub use termhood_termbase::list::{ListKind, Row, read_list};
+    pub use termhood_termbase::list::{ListKind, Listed, ListedConcept, Row, read_base, read_list};
 }
 
 /// Runs the shard steps on other processes, through files on shared storage.

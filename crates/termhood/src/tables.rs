@@ -1,5 +1,6 @@
 //! Results that are plain tables, with the columns that every front end shows.
 
+use termhood_engine::changes::Change;
 use termhood_engine::concordance::Occurrence;
 use termhood_lm::Score;
 use termhood_termbase::Table;
@@ -12,6 +13,23 @@ pub fn concordance(occurrences: Vec<Occurrence>) -> Table {
         table.push(vec![left, term.into(), right, document.into(), page.into(), offset.into()]);
     }
     table
+}
+
+/// The terms whose use has changed.
+pub fn changes(changes: Vec<Change>) -> Table {
+    let mut table = Table::new(["term", "change", "old_frequency", "frequency", "example", "source"]);
+    for Change { term, trend, old_frequency, frequency, example, .. } in changes {
+        let (example, source) = example.map(|quote| (quote.text, quote.source)).unzip();
+        table.push(vec![
+            term.into(),
+            trend.name().into(),
+            old_frequency.into(),
+            frequency.into(),
+            example.into(),
+            source.into(),
+        ]);
+    }
+    table.for_reading(&["example"])
 }
 
 /// What a language model makes of each line.

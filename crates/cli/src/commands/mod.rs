@@ -1,7 +1,9 @@
 //! The subcommands. Each parses its flags, calls the library and writes the result.
 
 mod align;
+mod check;
 mod classify;
+mod compare;
 mod concordance;
 mod evaluate;
 mod extract;
@@ -35,6 +37,10 @@ pub enum Command {
     Concordance(concordance::Concordance),
     /// Pair the sentences of documents and their translations, as a translation memory
     Align(align::Align),
+    /// Check texts and translations against a term base, or against themselves
+    Check(check::Check),
+    /// List the terms that are new, dropped or much changed in use between two versions
+    Compare(compare::Compare),
     #[command(flatten)]
     Project(project::Project),
     /// Train a ranker on your own labels
@@ -64,6 +70,8 @@ impl Command {
             Command::Similar(command) => command.run(terminal),
             Command::Concordance(command) => command.run(terminal),
             Command::Align(command) => command.run(terminal),
+            Command::Check(command) => command.run(terminal),
+            Command::Compare(command) => command.run(terminal),
             Command::Project(command) => command.run(terminal),
             Command::Study(command) => command.run(terminal),
             Command::Train(command) => command.run(terminal),

@@ -4,6 +4,7 @@ mod bad_input;
 mod bilingual;
 mod cases;
 mod categories;
+mod checking;
 mod exports;
 mod extraction;
 mod glossary;
