@@ -1,15 +1,14 @@
 """Checks every export against the official schemas and against other people's readers.
 
 Run with `TERMHOOD_DATA=... pytest checks/test_exports.py`. It needs cargo, jing, Chromium, LibreOffice, the
-command, and the Python packages gensim, lxml, openpyxl, playwright, pyarrow,
-rdflib, saxonche and translate-toolkit.
+command, and the Python packages gensim, lxml, openpyxl, pyarrow, rdflib, saxonche,
+selenium and translate-toolkit.
 """
 
 import csv
 import json
 import os
 import resource
-import shutil
 import subprocess
 from pathlib import Path
 
@@ -18,11 +17,12 @@ import pyarrow.parquet
 import pytest
 import rdflib
 import saxonche
+from browser import launch
 from common import ROOT, TERMHOOD
 from gensim.models import KeyedVectors
 from lxml import etree
-from playwright.sync_api import expect, sync_playwright
 from rdflib.namespace import DCTERMS, RDF, SKOS
+from selenium.webdriver.common.by import By
 from translate.storage import csvl10n, tbx
 
 # What crates/termbase/examples/sample.rs writes.
@@ -228,24 +228,25 @@ def test_a_workbook_with_no_room_is_an_error(tmp_path: Path) -> None:
     assert [file.read_bytes() for file in tmp_path.iterdir()] == [b"old"]
 
 
-def test_the_glossary_page_sorts_searches_and_prints(exports: Path) -> None:
-    with sync_playwright() as playwright:
-        program = os.environ.get("CHROMIUM") or shutil.which("chromium")
-        page = playwright.chromium.launch(executable_path=program).new_page()
-        faults: list[object] = []
-        page.on("pageerror", lambda error: faults.append(error))
-        page.on("request", lambda request: request.is_navigation_request() or faults.append(request.url))
-        page.goto((exports / "glossary.html").as_uri())
-        terms = page.locator("th dfn")
-        expect(terms).to_have_text(["binder", "Éclair mixer", "fly ash"])
-        expect(page.get_by_role("columnheader", name="German")).to_be_visible()
-        expect(page.get_by_text("Replace <b>a fifth</b>")).to_be_visible()
+def test_the_glossary_page_sorts_searches_and_prints(exports: Path, tmp_path: Path) -> None:
+    with launch("chromium", tmp_path) as driver:
+
+        def shown(selector: str) -> list[str]:
+            return [element.text for element in driver.find_elements(By.CSS_SELECTOR, selector)]
+
+        driver.set_window_size(1200, 800)
+        driver.get((exports / "glossary.html").as_uri())
+        assert shown("th dfn") == ["binder", "Éclair mixer", "fly ash"]
+        assert shown("thead th")[:3] == ["ENGLISH", "GERMAN", "SWEDISH"]
+        assert shown(".example")[0].startswith("Replace <b>a fifth</b>")
+        search = driver.find_element(By.ID, "search")
         for query, found in [("eclair", "Éclair mixer"), ("fly ashes", "fly ash"), ("flugasche", "fly ash")]:
-            page.get_by_role("searchbox").fill(query)
-            expect(terms).to_have_text([found])
-        page.get_by_role("link", name="binder").click()
-        page.get_by_label("By importance").check()
-        expect(terms).to_have_text(["fly ash", "binder", "Éclair mixer"])
-        page.emulate_media(media="print")
-        expect(page.get_by_role("searchbox")).to_be_hidden()
-        assert faults == []
+            search.clear()
+            search.send_keys(query)
+            assert shown("th dfn") == [found]
+        driver.find_element(By.LINK_TEXT, "binder").click()
+        driver.find_element(By.ID, "ranked").click()
+        assert shown("th dfn") == ["fly ash", "binder", "Éclair mixer"]
+        assert driver.execute_script("return performance.getEntriesByType('resource')") == []
+        driver.execute_cdp_cmd("Emulation.setEmulatedMedia", {"media": "print"})
+        assert not search.is_displayed()

@@ -32,10 +32,10 @@ def refuse_frame(value: object, advice: str) -> None:
         raise TypeError(f"this is a whole frame; pass {advice}")
 
 
-def term_list(terms: TermList, lang: str) -> list[str]:
+def term_list(terms: TermList, lang: str, kind: str = "terms") -> list[str]:
     if isinstance(terms, str | os.PathLike):
         return [
-            form for term, variants, _ in _native.read_list(terms, False, lang) for form in (term, *variants)
+            form for term, variants, _ in _native.read_list(terms, kind, lang) for form in (term, *variants)
         ]
     refuse_frame(terms, 'one column, such as frame["term"]')
     return [_text(getattr(term, "term", term), "a term") for term in terms if not is_missing(term)]
@@ -43,7 +43,7 @@ def term_list(terms: TermList, lang: str) -> list[str]:
 
 def seed_list(seeds: Seeds, lang: str) -> list[tuple[str, str]]:
     if isinstance(seeds, str | os.PathLike):
-        return [(term, category) for term, _, category in _native.read_list(seeds, True, lang)]
+        return [(term, category) for term, _, category in _native.read_list(seeds, "seeds", lang)]
     refuse_frame(seeds, 'zip(frame["term"], frame["category"])')
     given: Iterable[Any] = seeds.items() if isinstance(seeds, Mapping) else seeds
     pairs = ((seed, None) if isinstance(seed, str) else seed for seed in given)

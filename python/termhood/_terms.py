@@ -80,14 +80,14 @@ class _Job:
             if patterns is None
             else list(patterns),
             "stop_words": self._list(options.get("stop_words")),
-            "exclude": self._list(options.get("exclude")),
+            "exclude": self._list(options.get("exclude"), "known"),
             "model": options.get("model"),
             "reference": _model(options.get("reference")),
             "domain_model": _model(options.get("domain_model")),
         }
 
-    def _list(self, terms: TermList | None) -> list[str] | None:
-        return None if terms is None else term_list(terms, self.corpus.lang)
+    def _list(self, terms: TermList | None, kind: str = "terms") -> list[str] | None:
+        return None if terms is None else term_list(terms, self.corpus.lang, kind)
 
     def comparison(
         self, method: str | Knn, background: Corpus | Source | None, min_terms: int, all: bool

@@ -108,7 +108,11 @@ pub fn seeds(path: Option<&Path>, job: &Job) -> Result<Vec<(String, String)>> {
 
 /// Every term of a list, with its variants.
 pub fn terms(path: &Path, language: &str) -> Result<Vec<String>> {
-    Ok(list(path, ListKind::Terms, language)?
+    forms(path, ListKind::Terms, language)
+}
+
+fn forms(path: &Path, kind: ListKind, language: &str) -> Result<Vec<String>> {
+    Ok(list(path, kind, language)?
         .into_iter()
         .flat_map(|row| [row.term].into_iter().chain(row.variants))
         .collect())
@@ -181,7 +185,8 @@ impl Candidates {
         settings.patterns = Some(self.pattern.clone()).filter(|patterns| !patterns.is_empty());
         settings.stop_words = self.stop_words.as_ref().map(terms).transpose()?;
         if !self.exclude.is_empty() {
-            settings.exclude = Some(self.exclude.iter().map(terms).collect::<Result<Vec<_>>>()?.concat());
+            let known = |path: &PathBuf| forms(path, ListKind::Known, corpus.language());
+            settings.exclude = Some(self.exclude.iter().map(known).collect::<Result<Vec<_>>>()?.concat());
         }
         settings.model = self.model.clone();
         Ok(Job::new(corpus, settings)?)

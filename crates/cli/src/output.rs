@@ -13,12 +13,13 @@ use crate::terminal::Terminal;
 #[derive(Args)]
 #[command(next_help_heading = "Output")]
 pub struct Output {
-    /// Write to a file, in the format of its extension: tsv, csv, xlsx, jsonl, parquet, tbx, tbx3, ttl or vec
+    /// Write to a file, in the format of its extension: tsv, csv, xlsx, jsonl, parquet, tbx, tbx3, ttl, html
+    /// or vec
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
 
-    /// table, tsv, csv, jsonl, xlsx, parquet, tbx2, tbx3, skos or word2vec, whatever the extension
-    /// [default: a table on a terminal, TSV in a pipe]
+    /// table, tsv, csv, jsonl, xlsx, parquet, tbx2, tbx3, skos, html, omegat, weblate, pairs or word2vec,
+    /// whatever the extension [default: a table on a terminal, TSV in a pipe]
     #[arg(long)]
     format: Option<Format>,
 

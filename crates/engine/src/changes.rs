@@ -7,7 +7,7 @@ use crate::candidates::TermId;
 use crate::corpus::Corpus;
 use crate::counting::Counting;
 use crate::error::Result;
-use crate::quotes::quotes;
+use crate::quotes::{Quotations, quotations};
 use crate::ranking::{Ranking, Term};
 
 /// A term has risen or fallen if its count and its share of the text have both changed by this factor.
@@ -140,8 +140,8 @@ fn counts_in(other: Version, ranking: &Ranking, terms: &[Term]) -> Result<Vec<u6
 /// `terms` come with their counts in the other version.
 fn described(version: Version, terms: Vec<(TermId, u64)>) -> Result<Vec<Change>> {
     let ids: Vec<TermId> = terms.iter().map(|&(id, _)| id).collect();
-    let quoted = quotes(version.corpus, &version.ranking.candidates, &ids)?;
-    let change = |((id, old_frequency), [example, definition]): ((TermId, u64), [Option<Quote>; 2])| {
+    let quoted = quotations(version.corpus, &version.ranking.candidates, &ids, 1)?;
+    let change = |((id, old_frequency), quoted): ((TermId, u64), Quotations)| {
         let term = version.ranking.term(id);
         let trend = if old_frequency == 0 { Trend::New } else { Trend::Rose };
         Change {
@@ -149,7 +149,7 @@ fn described(version: Version, terms: Vec<(TermId, u64)>) -> Result<Vec<Change>>
             trend,
             old_frequency,
             frequency: term.frequency(),
-            example: example.or(definition),
+            example: quoted.example().or(quoted.definition()).cloned(),
         }
     };
     Ok(terms.into_iter().zip(quoted).map(change).collect())

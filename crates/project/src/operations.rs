@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use foldhash::HashSet;
 use termhood_engine::Result;
+use termhood_engine::changes::Change;
 use termhood_engine::corpus::Corpus;
 use termhood_engine::glossary::Draft;
 use termhood_termbase::list::Row;
@@ -115,5 +116,13 @@ impl Project {
         let review = Review::open(self)?;
         review.refit();
         Ok(review.status())
+    }
+
+    /// The likely terms that the last added documents brought, each with its count and an example.
+    pub fn new_terms_in_use(&self) -> Result<Vec<Change>> {
+        if Documents::open(&self.folder)?.batches()?.is_empty() {
+            return Ok(Vec::new());
+        }
+        Review::open(self)?.new_terms()
     }
 }

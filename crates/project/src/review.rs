@@ -9,6 +9,7 @@ use std::sync::Mutex;
 
 use foldhash::HashSet;
 use termhood_engine::Result;
+use termhood_engine::changes;
 use termhood_engine::error::some_of;
 use termhood_termbase::{Format, TermBase, Terminology};
 
@@ -295,6 +296,10 @@ impl Review {
         let inquiry = self.view(&Ordering::default(), |view| view.inquiry(concept))?;
         let evidence = inquiry.pursue(&self.catalogue, &self.adviser.latest(), &self.translations, lines)?;
         self.view(&Ordering::default(), |view| view.details(&inquiry, evidence))
+    }
+
+    pub(crate) fn new_terms(&self) -> Result<Vec<changes::Change>> {
+        self.view(&Ordering::default(), |view| view.new_terms())
     }
 
     pub(crate) fn status(&self) -> Status {

@@ -79,10 +79,14 @@ impl Comparison {
 pub fn read_list(
     py: Python,
     path: PathBuf,
-    seeds: bool,
+    kind: &str,
     lang: &str,
 ) -> PyResult<Vec<(String, Vec<String>, String)>> {
-    let kind = if seeds { ListKind::Seeds } else { ListKind::Terms };
+    let kind = match kind {
+        "seeds" => ListKind::Seeds,
+        "known" => ListKind::Known,
+        _ => ListKind::Terms,
+    };
     let rows =
         call::run(py, 1, || Ok(read::read_list(&path, kind, &read::Options::default().language(lang))?))?;
     Ok(rows.into_iter().map(|row| (row.term, row.variants, row.category.unwrap_or_default())).collect())

@@ -1,7 +1,7 @@
 //! The one way in which the command and the Python package set a job up.
 
-use termhood_engine::glossary::{Glossary, Length};
 use termhood_engine::changes::{self, Change, Version};
+use termhood_engine::glossary::{Glossary, Length};
 use termhood_engine::listing::Listing;
 use termhood_engine::ranking::{Extractor, Measure, Ranking, Settings, Term};
 use termhood_engine::{Error, Result};

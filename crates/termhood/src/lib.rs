@@ -17,8 +17,8 @@
 //! ```
 
 mod bilingual;
-mod entries;
 mod check;
+mod entries;
 mod job;
 pub mod lm;
 mod overwrite;
@@ -27,9 +27,9 @@ pub mod project;
 pub mod tables;
 
 pub use bilingual::{Aligned, Bilingual, Input};
+pub use check::Check;
 pub use entries::Entries;
 pub use job::Job;
-pub use check::Check;
 #[doc(hidden)]
 pub use overwrite::check_replaceable;
 pub use termhood_engine::categories::{Classification, Classified, Classifier, Method, SeedQuality, suggest};

@@ -272,7 +272,7 @@ pub struct Status {
     /// The project's folder
     project: PathBuf,
 
-    /// List the likely terms that the last added documents brought
+    /// List the likely terms that the last added documents brought, with counts and examples
     #[arg(long)]
     new: bool,
 
@@ -291,12 +291,10 @@ impl Status {
         if self.history {
             return self.output.table(&project.history()?, terminal);
         }
-        let status = project.status()?;
         if self.new {
-            let mut table = Table::new(["term"]);
-            status.new_terms.into_iter().for_each(|term| table.push(vec![term.into()]));
-            return self.output.table(&table, terminal);
+            return self.output.table(&termhood::tables::changes(project.new_terms_in_use()?), terminal);
         }
+        let status = project.status()?;
         let rows: [(&str, Cell); 11] = [
             ("language", status.language.unwrap_or_default().into()),
             ("documents", status.documents.into()),

@@ -80,6 +80,19 @@ fn a_translation_needs_an_approved_equivalent() {
 }
 
 #[test]
+fn a_project_is_a_term_base() {
+    let memory = memory(&[("Close the account.", "Schließen Sie den Zugang.")]);
+    let labels = "en,de,decision\naccount,Konto,accept\n";
+    let folder = scratch(&[("a.txt", "Open an account."), ("labels.csv", labels), ("memory.tmx", &memory)]);
+    run_in(folder.path(), "add p a.txt --lang en").succeeded();
+    run_in(folder.path(), "decide p --from labels.csv").succeeded();
+    assert_eq!(
+        run_in(folder.path(), "check memory.tmx --base p --lang en").succeeded().column("expected"),
+        ["Konto"]
+    );
+}
+
+#[test]
 fn a_check_that_could_find_nothing_says_so() {
     let folder =
         scratch(&[("base.csv", BASE), ("plain.txt", "pump\nvalve\n"), ("a.txt", "The pump is new.")]);
@@ -167,5 +180,10 @@ fn compare_lists_new_dropped_risen_and_fallen_terms() {
         assert!(changes.iter().any(|change| change == expected), "{expected} in {changes:?}");
     }
     assert!(!outcome.column("term").iter().any(|term| term.starts_with("check")), "{changes:?}");
+    for version in ["old.txt", "new.txt"] {
+        run_in(folder.path(), &format!("add p {version} --lang en")).succeeded();
+    }
+    let added = run_in(folder.path(), "status p --new").succeeded().row("solar inverter");
+    assert_eq!(added, outcome.row("solar inverter"));
     assert!(run_in(folder.path(), "compare old.txt old.txt --lang en").succeeded().rows().is_empty());
 }

@@ -138,6 +138,13 @@ fn is_form(language: &Language, wanted: &Word, text: &[Placed], at: usize) -> bo
     if !language.has_pack() {
         return differs_by_ending(&wanted.plain, &found.plain);
     }
+    // A lemma that is guessed for a short form means nothing: CD is no form of C.
+    if wanted.is_short_form() {
+        return found
+            .plain
+            .strip_prefix(&wanted.plain)
+            .is_some_and(|rest| !rest.contains(char::is_alphabetic));
+    }
     let (own, its) = (wanted.lemmas(language), found.lemmas(language));
     let ending = found.plain.strip_prefix(&wanted.plain).filter(|_| wanted.plain.len() >= SHORTEST_STEM);
     let is_separated = || after_particles(wanted, &text[at + 1..]).any(|rest| rest == its.verb);

@@ -52,7 +52,7 @@ struct Pattern {
 #[derive(Default)]
 pub(super) struct Index {
     patterns: Vec<Pattern>,
-    /// By the fold of the first word and, for a verb, by its plain form too.
+    /// By the fold of the first word and by its plain form too.
     by_first: HashMap<String, Vec<PatternId>>,
     /// By all the folds run together, so that *gear box* meets *gearbox*.
     by_letters: HashMap<String, Vec<PatternId>>,
@@ -65,7 +65,7 @@ impl Index {
         let (id, words) = (PatternId(self.patterns.len()), Word::all_in(language, term));
         if let Some(first) = words.first() {
             self.by_first.entry(first.fold.clone()).or_default().push(id);
-            if conjugates && first.plain != first.fold && !first.fold.contains(char::is_uppercase) {
+            if first.plain != first.fold && !first.fold.contains(char::is_uppercase) {
                 self.by_first.entry(first.plain.clone()).or_default().push(id);
             }
             let letters: String = words.iter().map(|word| word.fold.as_str()).collect();
@@ -104,13 +104,17 @@ impl Index {
         let ([wanted], [found]) = (&self.patterns[hit.pattern.0].words[..], &words[hit.words()]) else {
             return false;
         };
-        if wanted.plain == found.word.plain || !language.has_pack() {
+        if wanted.plain == found.word.plain || !language.has_pack() || found.tag == Some(Tag::Noun) {
             return false;
         }
         let (own, its) = (wanted.lemmas(language), found.word.lemmas(language));
         // "setting" is the singular of "settings" only as a noun.
         let is_singular_verb = found.tag == Some(Tag::Verb) && found.word.plain == own.noun;
-        is_singular_verb || (own.noun != its.noun && own.verb == its.verb)
+        let is_added =
+            |ending: &String| found.word.plain.ends_with(ending) && !wanted.plain.ends_with(ending);
+        let is_participle =
+            !language.rules().adjectives_agree && language.rules().participle_endings.iter().any(is_added);
+        is_singular_verb || is_participle || (own.noun != its.noun && own.verb == its.verb)
     }
 
     /// Whether the term matches in a verb's forms.
@@ -123,8 +127,10 @@ impl Index {
         let starting = |key: &String| self.by_first.get(key).into_iter().flatten();
         let as_verb = (first.tag == Some(Tag::Verb)).then(|| &first.word.lemmas(language).verb);
         let conjugated = as_verb.into_iter().flat_map(starting).filter(|id| self.patterns[id.0].conjugates);
-        // Capitals keep a short form apart from a word, but "Gnome" in a list means GNOME too.
-        let in_capitals = starting(&first.word.plain).filter(|_| first.word.is_long_short_form());
+        // Capitals keep a short form apart from a word, but "Gnome" in a list means GNOME too. Alone, "it" is not IT.
+        let in_capitals = starting(&first.word.plain).filter(|id| {
+            first.word.is_short_form() && (first.word.plain.len() > 2 || self.patterns[id.0].words.len() > 1)
+        });
         for &id in starting(&first.word.fold).chain(conjugated).chain(in_capitals) {
             let wanted = &self.patterns[id.0].words;
             let Some(found) = words.get(at..at + wanted.len()) else { continue };

@@ -6,7 +6,7 @@ use std::path::Path;
 use rayon::prelude::*;
 use termhood_termbase::{Excerpt, Finding};
 
-use crate::corpus::{Corpus, Shard, ShardDocument};
+use crate::corpus::{Corpus, Shard, ShardDocument, Slot, Style};
 use crate::error::Result;
 use crate::text::{one_line, widen};
 
@@ -29,9 +29,10 @@ pub(super) struct Sentence<'a> {
 }
 
 impl Sentence<'_> {
-    /// Whether these tokens are part of a path, an option or an identifier, where words cannot be chosen.
+    /// Whether these tokens are marked as code, or are part of a path, an option or an identifier, where words cannot be chosen.
     pub fn is_code(&self, tokens: Range<usize>) -> bool {
-        is_code(&self.document.text, self.shard.span(self.document, tokens))
+        self.shard.styles(tokens.start).has(Style::Code)
+            || is_code(&self.document.text, self.shard.span(self.document, tokens))
     }
 
     /// Fills in what was found, and where.
@@ -64,7 +65,7 @@ pub(super) fn is_code(text: &str, span: Range<usize>) -> bool {
 
 /// Does `work` on every shard, and gives the results in the shards' order.
 pub(super) fn each_shard<T: Send>(corpus: &Corpus, work: impl Fn(&Shard) -> T + Sync) -> Result<Vec<T>> {
-    let on_slot = |slot: &crate::corpus::Slot| corpus.check_cancelled().and_then(|()| slot.with(&work));
+    let on_slot = |slot: &Slot| corpus.check_cancelled().and_then(|()| slot.with(&work));
     corpus.shards.par_iter().with_max_len(1).map(on_slot).collect()
 }
 

@@ -65,9 +65,9 @@ impl Word {
         parts.map(|part| Self::new(language, part, is_shouted)).collect()
     }
 
-    /// Whether its fold keeps its capitals, though it is too long to be taken for *it* or *us*.
-    pub fn is_long_short_form(&self) -> bool {
-        self.plain.chars().count() > AFFIX_LETTERS && self.fold.contains(char::is_uppercase)
+    /// Whether its fold keeps its capitals.
+    pub fn is_short_form(&self) -> bool {
+        self.fold.contains(char::is_uppercase)
     }
 
     pub fn lemmas(&self, language: &Language) -> &Lemmas {

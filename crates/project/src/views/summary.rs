@@ -2,6 +2,9 @@
 
 use foldhash::HashMap;
 use serde::Serialize;
+use termhood_engine::Result;
+use termhood_engine::candidates::TermId;
+use termhood_engine::changes::{Change, Version, of_new_terms};
 
 use super::card::{Card, View};
 use crate::id::{ActionId, CategoryId};
@@ -101,10 +104,26 @@ impl View<'_> {
         }
     }
 
+    /// The likely terms that the last added documents brought.
+    fn new_units(self) -> Vec<TermId> {
+        let believed = self.catalogue.ranking.believed().map(|term| term.id);
+        believed.filter(|&id| self.is_new(id.into()) && self.ledger.grouping.is_entry(id.into())).collect()
+    }
+
+    /// The new terms with their counts and examples, as `compare` gives them.
+    pub fn new_terms(self) -> Result<Vec<Change>> {
+        let (ids, catalogue) = (self.new_units(), self.catalogue);
+        let mut changes =
+            of_new_terms(Version { corpus: &catalogue.corpus, ranking: &catalogue.ranking }, &ids)?;
+        for (change, id) in changes.iter_mut().zip(ids) {
+            change.term = self.ledger.text(id.into()).to_string();
+        }
+        Ok(changes)
+    }
+
     pub fn status(self) -> Status {
         let (summary, ledger) = (self.summary(String::new(), 0), self.ledger);
         let text = |entry| ledger.text(entry).to_string();
-        let believed = self.catalogue.ranking.believed().map(|term| term.id.into());
         let absent = ledger.accepted().into_iter().filter(|&entry| self.queue.state.frequency(entry) == 0);
         Status {
             language: Some(summary.language),
@@ -116,10 +135,7 @@ impl View<'_> {
             skipped: summary.skipped,
             remaining: summary.remaining,
             categories: summary.categories.into_iter().map(|category| category.name).collect(),
-            new_terms: believed
-                .filter(|&unit| self.is_new(unit) && ledger.grouping.is_entry(unit))
-                .map(text)
-                .collect(),
+            new_terms: self.new_units().into_iter().map(|id| text(id.into())).collect(),
             absent: absent.map(text).collect(),
         }
     }

@@ -5,7 +5,7 @@ use crate::list::row::ListKind;
 use crate::list::words;
 use crate::model::term::{Role, Status, Term};
 
-/// Moves each remark to where it belongs in the concept, and adds the bare term to the row.
+/// Moves each remark to where it belongs in the concept.
 pub(super) fn take_apart(entry: &mut ListedConcept, kind: ListKind) {
     // termhood's own terms are as the documents have them.
     if entry.concept.figures.is_some() {
@@ -14,26 +14,29 @@ pub(super) fn take_apart(entry: &mut ListedConcept, kind: ListKind) {
     let named: Vec<_> = entry.concept.terms.iter_mut().filter_map(move_remark).collect();
     entry.concept.terms.extend(named);
 
-    let row = &mut entry.row;
+    // A decision is about the term. Other lists are answered row by row, so their terms stay as given.
+    if kind == ListKind::Labels {
+        strip_row(entry);
+    }
+}
+
+fn strip_row(ListedConcept { row, concept, .. }: &mut ListedConcept) {
     let mut forms = Vec::new();
     for (bare, remark) in [&row.term].into_iter().chain(&row.variants).filter_map(|form| split(form)) {
         forms.push(bare.to_owned());
         forms.extend(other_name(bare, remark).map(|_| remark.to_owned()));
     }
-    if kind == ListKind::Labels {
-        // A decision is about the term. Other lists are answered row by row, so their terms stay as given.
-        if let Some((bare, remark)) = split(&row.term) {
-            let is_forbidden = words::status(remark) == Some(Status::Deprecated);
-            row.decision = row.decision.map(|is_accepted| is_accepted && !is_forbidden);
-            row.term = bare.to_owned();
-        }
-        row.preferred =
-            row.preferred.take().map(|form| split(&form).map_or(form.as_str(), |(bare, _)| bare).to_owned());
-        row.variants.retain(|form| split(form).is_none());
-        forms.retain(|form| entry.concept.terms.iter().all(|term| term.text != *form || term.is_allowed()));
+    if let Some((bare, remark)) = split(&row.term) {
+        let is_forbidden = words::status(remark) == Some(Status::Deprecated);
+        row.decision = row.decision.map(|is_accepted| is_accepted && !is_forbidden);
+        row.term = bare.to_owned();
     }
+    let bare = |form: String| split(&form).map_or(form.as_str(), |(bare, _)| bare).to_owned();
+    row.preferred = row.preferred.take().map(bare);
+    row.variants.retain(|form| split(form).is_none());
     for form in forms {
-        if form != row.term && !row.variants.contains(&form) {
+        let is_allowed = concept.terms.iter().all(|term| term.text != form || term.is_allowed());
+        if is_allowed && form != row.term && !row.variants.contains(&form) {
             row.variants.push(form);
         }
     }

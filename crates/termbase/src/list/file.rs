@@ -20,6 +20,8 @@ pub fn read_list(path: &Path, kind: ListKind, options: &Options) -> Result<Vec<R
 pub fn read_base(path: &Path, kind: ListKind, options: &Options) -> Result<Listed, Error> {
     let language = chosen_language(options).map(LanguageTag::new);
     let language = language.as_ref();
+    // Known terms are laid out as any list of terms is.
+    let (purpose, kind) = (kind, if kind == ListKind::Known { ListKind::Terms } else { kind });
     let mut listed = with_source(path, |source| match source {
         Source::Workbook(workbook) => sheets::of_workbook(workbook, kind, language),
         Source::Text { extension, head, input } if extension == "tbx" || is_xml(head) => {
@@ -36,7 +38,12 @@ pub fn read_base(path: &Path, kind: ListKind, options: &Options) -> Result<Liste
         }
         _ => Err(unreadable("not a list; save it as UTF-8 text, CSV, XLSX or TBX")),
     })?;
-    listed.entries.iter_mut().for_each(|entry| brackets::take_apart(entry, kind));
+    for entry in &mut listed.entries {
+        brackets::take_apart(entry, purpose);
+        if purpose == ListKind::Known {
+            entry.list_every_name();
+        }
+    }
     Ok(listed)
 }
 

@@ -28,6 +28,17 @@ pub struct ListedConcept {
     pub other: Vec<(String, String)>,
 }
 
+impl ListedConcept {
+    /// Makes every term of the row's language one of its variants.
+    pub(crate) fn list_every_name(&mut self) {
+        for term in self.concept.terms_in(&self.language) {
+            if term.text != self.row.term && !self.row.variants.contains(&term.text) {
+                self.row.variants.push(term.text.clone());
+            }
+        }
+    }
+}
+
 /// The content of a list or term base.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]

@@ -4,7 +4,7 @@
 #[non_exhaustive]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ListKind {
-    /// Terms alone: candidates, stop words, or a term base to exclude.
+    /// Terms alone: candidates or stop words.
     Terms,
     /// Terms with their categories, or without as positive examples. Rejected rows are left out.
     Seeds,
@@ -12,6 +12,8 @@ pub enum ListKind {
     Labels,
     /// A term base to check texts against: terms, then perhaps their translations and a comment.
     Base,
+    /// Terms to leave out. A row's variants are all its other names: deprecated ones, and those in brackets too.
+    Known,
 }
 
 /// One entry of a list.

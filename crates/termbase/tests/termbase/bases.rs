@@ -139,7 +139,9 @@ fn remarks_in_brackets_are_not_part_of_the_term() {
         read("a.txt", "net present value (NPV)\ncharge (verb)\nbank (finance)\niron (III)\nvalve\0\n", Terms);
     assert_eq!(terms(&listed)[3..], ["iron (III)", "valve"]);
     let [value, charge, bank, ..] = &listed.entries[..] else { panic!() };
-    assert_eq!(value.row.variants, ["net present value", "NPV"]);
+    assert!(value.row.variants.is_empty());
+    let known = read("a.txt", "net present value (NPV)", ListKind::Known);
+    assert_eq!(known.entries[0].row.variants, ["net present value", "NPV"]);
     assert_eq!(value.concept.terms[1].role, Role::Abbreviation);
     assert_eq!(charge.concept.terms[0].part_of_speech, Some(PartOfSpeech::Verb));
     assert_eq!(bank.concept.terms[0].notes, ["finance"]);

@@ -74,7 +74,7 @@ pub(super) fn by_name(
     match kind {
         ListKind::Labels => find_decisions(&mut columns, header, body)?,
         ListKind::Seeds => find_categories(&mut columns, header, body)?,
-        ListKind::Terms | ListKind::Base => {}
+        ListKind::Terms | ListKind::Known | ListKind::Base => {}
     }
     Ok(columns)
 }
@@ -216,7 +216,7 @@ pub(super) fn by_content(body: &[Record], kind: ListKind) -> Result<Columns> {
         ListKind::Terms if body.len() == 1 && worded.len() > 1 => {
             return Err(unreadable("one row of several cells; put each term on a line of its own"));
         }
-        ListKind::Terms => {}
+        ListKind::Terms | ListKind::Known => {}
         ListKind::Seeds => {
             let category = worded.first().or(after.first()).copied();
             category.map_or(Ok(()), |category| check_seeds(body, term, category, worded.len()))?;

@@ -24,7 +24,7 @@ pub(in crate::list) fn of_text(
         headings.len() > 1 || headings.iter().any(|heading| heading.names_terms())
     };
     let width = match kind {
-        ListKind::Terms | ListKind::Base => Width::One,
+        ListKind::Terms | ListKind::Known | ListKind::Base => Width::One,
         ListKind::Seeds => Width::Either,
         ListKind::Labels => Width::Several,
     };
