@@ -20,7 +20,8 @@ pub fn run_in(folder: &Path, arguments: &str) -> Outcome {
     let output =
         Command::new(env!("CARGO_BIN_EXE_termhood")).args(arguments).current_dir(folder).output().unwrap();
     let (out, err) = (String::from_utf8(output.stdout).unwrap(), String::from_utf8(output.stderr).unwrap());
-    assert!(!err.contains("panicked") && !out.contains("NaN") && !out.contains("\tinf"), "{err}{out}");
+    let is_infinite = out.split(['\t', '\n']).any(|cell| matches!(cell, "inf" | "-inf"));
+    assert!(!err.contains("panicked") && !out.contains("NaN") && !is_infinite, "{err}{out}");
     Outcome { ok: output.status.success(), out, err }
 }
 
