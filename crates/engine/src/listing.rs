@@ -104,7 +104,7 @@ impl<'a> Listing<'a> {
         if quoted {
             let found = quotations(corpus, &self.ranking.candidates, &self.ids, 1)?;
             for ((entry, &id), found) in self.entries.iter_mut().zip(&self.ids).zip(found) {
-                entry.example = found.example().cloned();
+                entry.example = found.context().cloned();
                 entry.definition = entry.definition.take().or(found.definition().cloned());
                 entry.part_of_speech = Some(self.ranking.term(id).part_of_speech().to_string());
             }

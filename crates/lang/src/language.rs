@@ -36,6 +36,8 @@ pub struct Language {
     letters: Table<4>,
     tagger: Table<{ Tag::COUNT }>,
     tagger_filter: OnceLock<Filter>,
+    /// By fold: the number of the list of commonplace words that has it.
+    pub(crate) commonplaces: OnceLock<foldhash::HashMap<String, u8>>,
     pub(crate) spellings: AhoCorasick,
     pub(crate) abbreviations: HashSet<String>,
     stop_words: HashSet<String>,
@@ -82,6 +84,7 @@ impl Language {
             vectors: Table::new(file("vectors.bin")).ok_or_else(|| damaged("vectors.bin"))?,
             reference: file("reference.bin"),
             tagger_filter: OnceLock::new(),
+            commonplaces: OnceLock::new(),
             spellings: AhoCorasick::builder()
                 .match_kind(MatchKind::LeftmostLongest)
                 .build(rules.spellings.iter().map(|(from, _)| from))

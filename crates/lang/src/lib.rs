@@ -10,6 +10,7 @@
 //! ```
 
 mod code;
+mod commonplace;
 mod detect;
 mod dictionary;
 mod error;
@@ -36,6 +37,7 @@ mod tokeniser;
 mod unspaced;
 
 pub use code::primary_code;
+pub use commonplace::Commonplace;
 pub use detect::detect;
 pub use error::Error;
 pub use form::{MAX_TOKEN_BYTES, is_superscript_digit, is_unspaced, lower};

@@ -110,9 +110,15 @@ pub struct Rules {
     /// Words that judge, compare or deny, where a definition would classify.
     #[serde(deserialize_with = "words")]
     pub judging_words: Vec<String>,
-    /// Nouns about the text itself, or so general that any manual has them.
+    /// Nouns about the text itself, or that say next to nothing.
     #[serde(deserialize_with = "words")]
     pub vague_nouns: Vec<String>,
+    /// Nouns that any manual has, whatever its subject.
+    #[serde(deserialize_with = "words")]
+    pub general_nouns: Vec<String>,
+    /// Adjectives and participles that pick out an instance, and make no new concept.
+    #[serde(deserialize_with = "words")]
+    pub passing_adjectives: Vec<String>,
     /// Words that begin a cross-reference, such as *see*.
     #[serde(deserialize_with = "words")]
     pub cross_references: Vec<String>,

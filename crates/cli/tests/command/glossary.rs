@@ -13,7 +13,7 @@ The Invariant Sections are named in the license notice, as the license notice sa
 </body></html>"#;
 
 const GLOSSARY: &str = "<h1>Glossary</h1><dl><dt>Green Malt</dt><dd>Barley that has germinated and is not dried yet.</dd>\
-    <dt>Acrospire</dt><dd>The shoot that grows inside the husk.</dd></dl>";
+    <dt>Rootlet</dt><dd>The first root of a germinating grain.</dd></dl>";
 
 fn rows(arguments: &str) -> Vec<Row> {
     let files =
@@ -55,7 +55,8 @@ fn the_authors_glossary_gives_the_definition_and_each_of_its_terms_is_listed() {
     let malt = row(&rows, "green malt");
     assert_eq!(malt["definition"], "Barley that has germinated and is not dried yet.");
     assert_eq!((malt["source"].as_str(), malt["example_source"].as_str()), ("glossary.html", "manual.html"));
-    assert_eq!(row(&rows, "acrospire")["definition"], "The shoot that grows inside the husk.");
+    assert_eq!(row(&rows, "rootlet")["definition"], "The first root of a germinating grain.");
+    assert_eq!(row(&rows, "rootlet")["example"], "");
 }
 
 #[test]

@@ -52,11 +52,14 @@ fn is_abbreviation(form: &Form) -> bool {
 impl Candidates {
     /// What sort of expression a candidate is.
     pub fn kind(&self, term: TermId) -> Kind {
+        let shown = &self.usage(term).presentation;
         if self.is_code(term) {
             Kind::Code
+        } else if shown.foreign > FOREIGN_PER_PROSE * shown.prose {
+            Kind::Foreign
         } else if self.is_name(term) {
             Kind::Name
-        } else if self.is_foreign(term) {
+        } else if (shown.foreign > shown.prose || shown.prose == 0) && self.leans_foreign(term) {
             Kind::Foreign
         } else {
             Kind::Term
@@ -70,17 +73,10 @@ impl Candidates {
         is_marked || self.terms[term].text.split(' ').any(looks_like_code)
     }
 
-    fn is_foreign(&self, term: TermId) -> bool {
-        let (shown, forms) = (&self.usage(term).presentation, &self.terms[term].forms);
-        let lean = || {
-            let leanings = forms.iter().map(|&form| leaning(&self.language, self.vocabulary.form(form)));
-            leanings.sum::<f32>() / forms.len() as f32
-        };
-        match (shown.foreign, shown.prose) {
-            (0, 0) => lean() < FOREIGN_LEANING,
-            (foreign, prose) if foreign > FOREIGN_PER_PROSE * prose => true,
-            (foreign, prose) => foreign > prose && lean() < FOREIGN_LEANING,
-        }
+    fn leans_foreign(&self, term: TermId) -> bool {
+        let forms = &self.terms[term].forms;
+        let leanings = forms.iter().map(|&form| leaning(&self.language, self.vocabulary.form(form)));
+        leanings.sum::<f32>() < FOREIGN_LEANING * forms.len() as f32
     }
 
     /// Whether a word is a name wherever it stands, as *Debian* is and *Account* is not.
@@ -106,14 +102,37 @@ impl Candidates {
         is_always_capitalised && is_shown && !is_common && !is_designation
     }
 
+    /// Whether a phrase is like *Accounts tab*: a common word with a capital, and a general noun without.
+    fn names_a_control(&self, forms: &[FormId]) -> bool {
+        let head = self.vocabulary.form(forms[self.head(forms)]);
+        let is_label = |&id: &FormId| {
+            let form = self.vocabulary.form(id);
+            let word = self.vocabulary.word(id);
+            form.is(Is::Capitalised) && !is_abbreviation(form) && word.capitalised < word.cased
+        };
+        head.is(Is::General) && !head.is(Is::Capitalised) && forms.iter().any(is_label)
+    }
+
     fn is_name(&self, term: TermId) -> bool {
         let (candidate, shown) = (&self.terms[term], &self.usage(term).presentation);
         let forms = &candidate.forms;
         if self.is_proper(forms[self.head(forms)]) {
             return true;
         }
-        if shown.glossed > 0 || self.language.rules().capitalised_nouns {
+        if shown.glossed > 0 {
             return false;
+        }
+        if self.language.rules().capitalised_nouns {
+            // Two nouns make a term only as one word, so "Konto Ertrag" names an account.
+            let is_noun = |form: FormId| {
+                let word = self.vocabulary.word(form);
+                2 * (word.classes[word_class(Tag::Noun)] + word.classes[word_class(Tag::Propn)]) > word.count
+            };
+            return !candidate.abbreviated && forms.len() > 1 && forms.iter().all(|&form| is_noun(form));
+        }
+        // One use proves nothing, since it may open a sentence.
+        if self.usage(term).frequency > 2 && self.names_a_control(forms) {
+            return true;
         }
         let is_titled = shown.cased > 0 && shown.capitalised as f32 >= ALWAYS * shown.cased as f32;
         let is_label = u32::from(shown.label) > shown.prose;

@@ -28,6 +28,6 @@ pub(crate) use search::Search;
 pub use set::Candidates;
 pub(crate) use tally::Tally;
 pub use usage::Usage;
-pub(crate) use usage::{ENTROPY_UNIT, WORD_CLASSES};
+pub(crate) use usage::{ENTROPY_UNIT, Neighbour, WORD_CLASSES, word_class};
 pub(crate) use variants::Variants;
 pub use vocabulary::{FormId, Vocabulary, Word, WordId};

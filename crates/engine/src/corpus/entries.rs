@@ -62,6 +62,11 @@ impl Page<'_> {
         {
             heads.extend(run.first().zip(run.last()).map(|(&first, &last)| first..last + 1));
         }
+        // In "realised gain/loss" the second word is no head by itself.
+        if (first..open).any(|token| self.text(token) == "/") {
+            let length = heads[0].len();
+            heads.retain(|head| head.len() >= length);
+        }
         let is_short_form = |token: usize| self.text(token).chars().filter(|c| c.is_uppercase()).count() > 1;
         if open + 3 == head.end && is_short_form(open + 1) {
             heads.push(open + 1..open + 2);

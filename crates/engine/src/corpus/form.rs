@@ -3,7 +3,7 @@
 use compact_str::CompactString;
 use foldhash::HashMap;
 use serde::{Deserialize, Serialize};
-use termhood_lang::{Gender, Language, is_superscript_digit, is_unspaced, lower, stable_hash};
+use termhood_lang::{Commonplace, Gender, Language, is_superscript_digit, is_unspaced, lower, stable_hash};
 
 use super::key::Key;
 
@@ -41,6 +41,12 @@ pub enum Is {
     Inflected,
     /// It ends as a participle does.
     Participle,
+    /// It is a noun about the text itself, or one that says next to nothing.
+    Vague,
+    /// It is a noun that any manual has.
+    General,
+    /// It is an adjective that makes no new concept, such as *existing*.
+    Passing,
     /// It opens a bracket or a quotation.
     Opening,
     /// It closes one.
@@ -61,7 +67,11 @@ impl Form {
         let address =
             text.contains("://") || text.starts_with("www.") || (text.contains('@') && text.contains('.'));
         let letters = text.contains(char::is_alphabetic);
+        let commonplace = language.commonplace(&fold);
         let facts = [
+            (Is::Vague, commonplace == Some(Commonplace::Vague)),
+            (Is::General, commonplace == Some(Commonplace::General)),
+            (Is::Passing, commonplace == Some(Commonplace::Passing)),
             (Is::Word, letters && !address),
             (Is::Number, !letters && text.starts_with(|c: char| c.is_numeric() && !is_superscript_digit(c))),
             (Is::Stop, language.is_stop_word(&fold)),

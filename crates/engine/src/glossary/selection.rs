@@ -8,7 +8,7 @@ use crate::ranking::{Ranking, Term};
 const CONCEPTS_PER_ROOT_WORD: f64 = 2.0;
 const MOST_CONCEPTS: usize = 2000;
 /// Below this importance a list is mostly not terms.
-const LEAST_IMPORTANCE: f64 = 0.2;
+const LEAST_IMPORTANCE: f64 = 0.4;
 /// A name is a key concept if, though names count for less, it is among this share of the list.
 const KEY_NAME_SHARE: f64 = 0.15;
 

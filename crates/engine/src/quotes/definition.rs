@@ -148,7 +148,7 @@ impl Sentence<'_> {
         Some(
             merit
                 + when(self.count(judged, |form| wording.judging.has(form)) > 0, -16)
-                + when(self.is(noun, |form| wording.is_vague(form)), if is_completed { -5 } else { -14 })
+                + when(self.is(noun, |form| form.is(Is::Vague)), if is_completed { -5 } else { -14 })
                 + when(!is_set_apart && noun < start + 2, -10),
         )
     }
@@ -184,7 +184,11 @@ impl Sentence<'_> {
         let ends_clause = matches!(self.tag(term.end), None | Some(Tag::Punct));
         let merit = when(ends_clause, 4) + when(end - start > 1, 4) - 7
             + when(described < SHORTEST_EXPLANATION && !points_back, -12);
-        (!self.extends(term)[1]).then_some(Defining { merit, needs_previous: points_back })
+        // "Called a profit and loss report" names neither profit nor loss.
+        let is_cut =
+            self.is_quotation_mark(term.start - 1) && !self.is_quotation_mark(term.end) && !ends_clause;
+        let goes_on = self.extends(term)[1] || is_cut || self.tag(term.end) == Some(Tag::Cconj);
+        (!goes_on).then_some(Defining { merit, needs_previous: points_back })
     }
 
     /// How well it reads out of its place.
@@ -235,6 +239,6 @@ impl Sentence<'_> {
             + when(is_clause, -10)
             + when(self.tokens.len() <= SHORTEST_EXPLANATION, -8)
             + when(styles.has(Style::Code) || styles.has(Style::Label) || styles.has(Style::Link), -25)
-            + when(head.len() == 1 && self.wording.is_vague(self.shard.form(head.start)), -25)
+            + when(head.len() == 1 && self.shard.form(head.start).is(Is::Vague), -25)
     }
 }

@@ -17,13 +17,18 @@ const ENOUGH_NOUNS: Merit = 5;
 const SUBJECT_REACH: usize = 3;
 
 impl Sentence<'_> {
+    /// Whether it begins and ends as a sentence does, and has a verb.
+    pub fn is_whole(&self) -> bool {
+        let has_verb = self.tokens.clone().any(|token| matches!(self.tag(token), Some(Tag::Verb | Tag::Aux)));
+        self.is_begun() && self.is_finished() && has_verb
+    }
+
     /// Its merit as an example of any term.
     pub fn readability(&self) -> Merit {
         let (all, wording) = (self.tokens.clone(), self.wording);
         let tagged = |test: fn(Tag) -> bool| {
             all.clone().filter(|&token| self.tag(token).is_some_and(test)).count() as Merit
         };
-        let has_verb = tagged(|tag| matches!(tag, Tag::Verb | Tag::Aux)) > 0;
         let shortfall = IDEAL_TOKENS.start.saturating_sub(all.len()) as Merit;
         let excess = all.len().saturating_sub(IDEAL_TOKENS.end).min(100) as Merit;
         let clutter =
@@ -32,13 +37,12 @@ impl Sentence<'_> {
             self.count_styled(Style::Code) + self.count_styled(Style::Label) + self.count_styled(Style::Link);
         let leans_on_context =
             matches!(self.tag(all.start), Some(Tag::Pron | Tag::Cconj | Tag::Adv | Tag::Verb));
-        when(self.is_begun(), 25) + when(self.is_finished(), 30) + when(has_verb, 30)
-            - 3 * shortfall
+        -3 * shortfall
             - excess
             - 3 * clutter.min(20)
             - 3 * marked.min(8)
             - 8 * self.count(all.clone(), |form| wording.pointing.has(form)).min(4)
-            - 4 * self.count(all.clone(), |form| wording.is_vague(form)).min(4)
+            - 4 * self.count(all.clone(), |form| form.is(Is::Vague)).min(4)
             + when(self.count(all.clone(), |form| wording.cross_references.has(form)) > 0, -15)
             + when(leans_on_context, -10)
             - 2 * tagged(|tag| tag == Tag::Pron).min(4)

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use termhood_termbase::Quote;
 
 use super::definition::{DOUBTFUL, SURE};
-use super::sentence::{Merit, Sentence};
+use super::sentence::{Merit, Sentence, when};
 use super::wording::Wording;
 use crate::candidates::{Candidates, Matcher, Matching, TermId};
 use crate::corpus::{Corpus, Entry, Is, Pass, Passage, Shard, ShardDocument};
@@ -15,9 +15,9 @@ use crate::error::Result;
 use crate::text::{one_line, widen};
 
 /// A longer quotation is cut to this many characters on each side of the term.
-const WIDEST: usize = 500;
-/// An example from a licence, a menu or another language is better than none, and worse than any other.
-const OUT_OF_PLACE: Merit = -150;
+const WIDEST: usize = 400;
+/// What a fragment loses, or a sentence of a licence or in another language: more than any other fault costs.
+const UNFIT: Merit = -1000;
 /// A definition that a cross-reference leads to is worth a little less than the term's own.
 const REFERRED: Merit = -20;
 
@@ -28,8 +28,10 @@ pub struct Quotations {
     pub definitions: Vec<Quote>,
     /// How many of the definitions are likelier to be one than not.
     pub sure: usize,
-    /// Sentences that show its use.
+    /// Passages that show its use. Only the first `whole` of them are whole sentences of the documents' content.
     pub examples: Vec<Quote>,
+    /// How many of the examples are fit to print.
+    pub whole: usize,
 }
 
 impl Quotations {
@@ -38,11 +40,16 @@ impl Quotations {
         self.definitions[..self.sure].first()
     }
 
-    /// The best example that is not part of that definition, or else the best.
+    /// The best whole sentence that is not part of that definition.
     pub fn example(&self) -> Option<&Quote> {
         let is_new =
             |example: &&Quote| self.definition().is_none_or(|given| !given.text.contains(&example.text));
-        self.examples.iter().find(is_new).or(self.examples.first())
+        self.examples[..self.whole].iter().find(is_new)
+    }
+
+    /// That example, or else any place where the term is used.
+    pub fn context(&self) -> Option<&Quote> {
+        self.example().or(self.examples.first())
     }
 }
 
@@ -132,10 +139,9 @@ impl Search<'_, '_> {
         let sentence = Sentence { shard, wording: &pass.wording, tokens: tokens.clone() };
         let mut readability = None;
         matching.find(&tokens, |term, place| {
-            let readable = *readability.get_or_insert_with(|| sentence.readability());
-            let merit = readable
-                + sentence.shows(&place)
-                + if passage == Passage::Content { 0 } else { OUT_OF_PLACE };
+            let fitness = || when(passage != Passage::Content || !sentence.is_whole(), UNFIT);
+            let merit = *readability.get_or_insert_with(|| sentence.readability() + fitness())
+                + sentence.shows(&place);
             let example = || quote(shard, document, tokens.clone(), place.clone(), merit);
             found.examples.entry(term).or_default().offer(pass.kept, merit, example);
 
@@ -233,11 +239,9 @@ pub fn quotations(
         let mut defining = definitions.remove(&term).unwrap_or_default().0;
         defining.truncate(count);
         let sure = defining.partition_point(|choice| choice.merit >= SURE);
-        Quotations {
-            definitions: quotes(defining),
-            sure,
-            examples: quotes(examples.remove(&term).unwrap_or_default().0),
-        }
+        let showing = examples.remove(&term).unwrap_or_default().0;
+        let whole = showing.partition_point(|choice| choice.merit > UNFIT / 2);
+        Quotations { definitions: quotes(defining), sure, examples: quotes(showing), whole }
     };
     Ok((0..terms.len() as u32).map(gather).collect())
 }
@@ -284,6 +288,7 @@ mod tests {
             "Malting is not a task for beginners in a small brewery.",
             "Malting is done in the spring by the older workers.",
             "Floor malting is a method that spreads the grain on stone.",
+            "The yearly report is also called a \"Malting and Brewing\" statement by the auditors.",
             "Is malting a process that you can do at home?",
         ] {
             assert_eq!(quoted("en", sentence, "malting").definition(), None, "{sentence}");
@@ -308,6 +313,7 @@ mod tests {
         let text = "Kiln\n\nSee Figure 3 for the kiln. A kiln is an oven that dries malt with a stream of hot air from \
             below. We then open the kiln door again. A kiln stops germination by heating the green malt for about a day.";
         let example = quoted("en", text, "kiln").example().unwrap().text.clone();
+        assert_eq!(quoted("en", "Kiln\n\nSize of the kiln", "kiln").example(), None);
         assert_eq!(example, "A kiln stops germination by heating the green malt for about a day.");
     }
 }

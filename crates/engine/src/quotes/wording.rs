@@ -4,7 +4,7 @@ use foldhash::HashSet;
 use serde::{Deserialize, Serialize};
 use termhood_lang::{Language, lower, stable_hash};
 
-use crate::corpus::{Form, Key};
+use crate::corpus::Form;
 
 /// Words, in any letter case.
 #[derive(Serialize, Deserialize)]
@@ -35,8 +35,6 @@ pub(super) struct Wording {
     pub pointing: Words,
     pub judging: Words,
     pub cross_references: Words,
-    /// By key, so that they match in any inflection.
-    vague_nouns: HashSet<u64>,
     pub head_is_first: bool,
     /// Whether its script has capitals to begin a sentence with.
     pub has_capitals: bool,
@@ -63,18 +61,9 @@ impl Wording {
             pointing: Words::new(&rules.pointing_words),
             judging: Words::new(&rules.judging_words),
             cross_references: Words::new(&rules.cross_references),
-            vague_nouns: rules
-                .vague_nouns
-                .iter()
-                .map(|noun| Key::readings(language, noun)[0].parts.value)
-                .collect(),
             head_is_first: rules.head == termhood_lang::HeadSide::First,
             has_capitals: rules.stop_words.iter().take(1).all(|word| word.to_uppercase() != *word),
         }
-    }
-
-    pub fn is_vague(&self, form: &Form) -> bool {
-        self.vague_nouns.contains(&form.key.parts.value)
     }
 
     pub fn is_article(&self, form: &Form) -> bool {
