@@ -54,7 +54,26 @@ impl Candidates {
         let candidate = &self.terms[term];
         let forms: SmallVec<[&str; 8]> =
             [&candidate.text].into_iter().chain(&candidate.variants).map(|form| form.as_str()).collect();
-        self.language.headword_of(&forms, &InCorpus { vocabulary: &self.vocabulary, usage: self.usage(term) })
+        let evidence = InCorpus { vocabulary: &self.vocabulary, usage: self.usage(term) };
+        let mut headword = self.language.headword_of(&forms, &evidence);
+        if self.has_only_a_glossary_capital(term) {
+            headword.text = headword.text.to_lowercase();
+        }
+        headword
+    }
+
+    /// Glossaries capitalise their heads, so there an unknown word's capital does not show that it is a name.
+    fn has_only_a_glossary_capital(&self, term: TermId) -> bool {
+        let (candidate, usage) = (&self.terms[term], self.usage(term));
+        usage.presentation.glossed > 0
+            && !self.language.rules().capitalised_nouns
+            && !candidate.text.chars().skip(1).any(char::is_uppercase)
+            && self.vocabulary.word(candidate.forms[0]).cased == 0
+            && self
+                .language
+                .usage(&lower(&self.vocabulary.form(candidate.forms[0]).text))
+                .capitalised
+                .is_none()
     }
 }
 
