@@ -35,11 +35,13 @@ def letters(markup: str) -> str:
 
 
 def authors_entries(manual: Path) -> dict[str, list[str]]:
-    """The letters of each head of the manual's glossary, with those of its definition and of what it refers to."""
+    """The letters of each head of the manual's glossary, with those of its definition and any referred to."""
     page = (manual / "glossary.html").read_text("utf-8")
     bodies: dict[str, list[str]] = {}
     for head, body in re.findall(r"<dt[ >](.*?)<dd[^>]*>(.*?)(?=</dd>|<dt[ >])", page, re.DOTALL):
-        name = letters(re.sub(r"\(.*", "", head.partition(">")[2] if head[0] != "<" else head, flags=re.DOTALL))
+        name = letters(
+            re.sub(r"\(.*", "", head.partition(">")[2] if head[0] != "<" else head, flags=re.DOTALL)
+        )
         bodies.setdefault(name, []).append(body)
     entries = {name: [letters(body) for body in own] for name, own in bodies.items()}
     for name, own in bodies.items():
@@ -66,7 +68,9 @@ def authors_definitions(manual: Path) -> float:
 
 
 def defining_sentences() -> dict[str, float]:
-    return score("definitions", termhood("glossary", WCL / "docs", "--terms", WCL / "terms.txt", "--lang", "en"), WCL)
+    return score(
+        "definitions", termhood("glossary", WCL / "docs", "--terms", WCL / "terms.txt", "--lang", "en"), WCL
+    )
 
 
 def main() -> None:
