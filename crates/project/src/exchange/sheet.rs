@@ -96,6 +96,9 @@ impl Sheet {
         let answer = |ListedConcept { concept, row, language, broader_terms, other, .. }: ListedConcept| {
             let stamp = other.iter().find(|(header, _)| header.eq_ignore_ascii_case(stamp::COLUMN));
             let id = concept.id.as_str().parse().ok().filter(|_| uses[concept.id.as_str()] == 1);
+            // Else the documents' commonest form would be the headword, even one that the entry deprecates.
+            let deprecates = concept.terms.iter().any(|term| term.language == language && !term.is_allowed());
+            let allowed = (deprecates && row.decision == Some(true)).then(|| row.term.clone());
             Answer {
                 term: row.term,
                 decision: row
@@ -104,7 +107,7 @@ impl Sheet {
                 category: row.category,
                 definition: row.definition,
                 variants: row.variants,
-                preferred: row.preferred,
+                preferred: row.preferred.or(allowed),
                 broader: broader_terms,
                 exported: id.zip(stamp.and_then(|(_, cell)| Stamp::parse(cell))),
                 whole: Some((concept, language)),
