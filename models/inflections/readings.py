@@ -54,10 +54,12 @@ def lines(code: str, entries: Iterable[Entry], plural_nouns: set[str]) -> Iterat
         lemma = reading.citations[0]
         if reading.kind == PLURAL_NOUN and lemma in plural_nouns:
             return 100.0
+        # A participle or an adjective is not left to a verb or a surname that is spelt like it.
+        if reading.kind in (VERB, NAME) and any(other.kind == ADJECTIVE for other in by_form[form]):
+            return 0.0
         if reading.kind == VERB:
             # A verb's forms stay apart, so this only keeps a common verb from folding into a rare noun.
-            is_participle = any(other.kind == ADJECTIVE for other in by_form[form])
-            return 0.0 if is_participle else zipf(code, form) + 9.0 - reading.penalty
+            return zipf(code, form) + 9.0 - reading.penalty
         rank = {NOUN: 10.0, PLURAL_NOUN: 10.0, NAME: 9.0, ADJECTIVE: 5.0}[reading.kind]
         return rank + zipf(code, lemma) + OWN_WORD_BONUS * (lemma == form) - reading.penalty
 

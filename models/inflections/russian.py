@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from itertools import islice
-from math import log10
 from typing import Any
 
 import pymorphy3
@@ -30,6 +29,8 @@ from .sources import Sources
 
 COMMONEST_WORDS = 260_000
 RAREST_VERB_OR_NAME = 2.7
+# How much rarer than the lemma that form usually is, in Zipf units.
+INSTRUMENTAL_RARITY = 0.8
 CASES = {"nomn": 0, "gent": 1, "gen2": 1, "ablt": 2, "datv": 3, "accs": 4, "acc2": 4, "loct": 5, "loc2": 5}
 GENDERS = {"masc": MASCULINE, "femn": FEMININE, "neut": NEUTER}
 NAMES = {"Name", "Surn", "Patr", "Geox", "Orgn", "Trad"}
@@ -73,10 +74,10 @@ def noun(parse: Any, plural_nouns: set[str]) -> Iterator[Entry]:
         form.word.endswith(("ых", "их")) for form in forms
     )
     penalty = 9.0 if is_adjectival and lemma not in plural_nouns else 0.0
-    # The sum over so many forms says more than the lemma's own frequency: "клавиша" beats "клавиш".
-    penalty += zipf("ru", lemma) - log10(
-        sum(10 ** zipf("ru", word) for word in sorted({form.word for form in forms})) or 1
-    )
+    # Two nouns may share most forms, as "политик" and "политика" do, but hardly the instrumental singular.
+    instrumental = max((zipf("ru", form.word) for form in forms if {"ablt", "sing"} in form.tag), default=0)
+    if kind == NOUN:
+        penalty += zipf("ru", lemma) - max(instrumental, 1.0) - INSTRUMENTAL_RARITY
     for form in forms:
         no_bonus = OWN_WORD_BONUS * (plain(form.word) == lemma)
         yield plain(form.word), Reading(kind, (lemma,), gender, cells(form.tag), penalty + no_bonus)
