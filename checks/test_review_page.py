@@ -416,3 +416,23 @@ def test_equivalents_are_confirmed_forbidden_and_corrected(browser, tmp_path: Pa
         page.expect("#equivalents .preferred .form", f"{selected}ntrieb")
         page.judge("a")
         assert {"Kette", "Fahrradkette", f"{selected}ntrieb"} <= set(entries(page)["chain"])
+
+
+def test_one_key_merges_a_proposed_synonym_and_another_dismisses_it(browser, tmp_path: Path) -> None:
+    examples = [ROOT / "examples/brewing", ROOT / "examples/bicycle/en"]
+    with serve(*examples, cwd=tmp_path) as client:
+        until(lambda: client.ask("summary")["advice"])
+        leading = client.ask("table", order="importance", limit=300)["rows"]
+        evidence = (client.ask("details", id=row["id"], lines=0) for row in leading)
+        pair = next([found["card"], found["synonyms"][0]] for found in evidence if found["synonyms"])
+        term, synonym = (one["dictionary_form"] or one["term"] for one in pair)
+        page = Page(browser[0], client.url, browser[1])
+        page.visit(term)
+        page.expect("#synonyms .term span", synonym)
+        page.press("x")
+        until(lambda: synonym not in page.texts("#synonyms .term span"))
+        page.press("u")
+        page.expect("#synonyms .term span", synonym)
+        page.press("y")
+        page.expect("#forms .form", pair[1]["term"])
+        assert card(client, synonym)["id"] == pair[0]["id"]

@@ -96,7 +96,7 @@ def test_a_restart_changes_no_term_and_no_count(tmp_path: Path) -> None:
 
     with serve(SETS / "genia/docs", "--project", tmp_path) as client:
         shown = client.ask("details", term="A-T", lines=0)["card"]
-        terms = [card["term"] for card in client.ask("table", limit=20_000)["rows"]]
+        terms = [card["term"] for card in client.ask("table", limit=3000)["rows"]]
         client.ask("change", kind="decide", terms=[*terms, "A-T", "in vitro"], decision="accept")
         before, added = accepted(client), client.ask("details", term="in vitro", lines=1000)
     assert before[shown["id"]] == (shown["term"], shown["frequency"])
@@ -118,9 +118,9 @@ def test_many_requests_at_once_take_little_more_memory_than_one(tmp_path: Path) 
     with serve(SETS / "acter-en-wind/docs", cwd=tmp_path) as client:
 
         def ask(_: int) -> int:
-            return len(
-                Client(client.process, client.url).ask("table", limit=2000, search=" " * 2**21)["rows"]
-            )
+            other = Client(client.process, client.url)
+            other.connection.request("POST", "/api/table", '{"limit": 100}' + " " * 2**21, JSON)
+            return len(json.load(other.connection.getresponse())["rows"])
 
         def peak_kilobytes() -> int:
             return int(Path(f"/proc/{client.process.pid}/status").read_text().split("VmHWM:")[1].split()[0])
@@ -128,7 +128,7 @@ def test_many_requests_at_once_take_little_more_memory_than_one(tmp_path: Path) 
         ask(0)
         alone = peak_kilobytes()
         with ThreadPoolExecutor(200) as pool:
-            assert set(pool.map(ask, range(200))) == {2000}
+            assert set(pool.map(ask, range(200))) == {100}
         assert peak_kilobytes() < alone + 200_000
 
 

@@ -97,7 +97,7 @@ impl View<'_> {
     fn filtered(self, filter: &Filter) -> Vec<Unit> {
         let (ledger, search) = (self.ledger, searchable(&filter.search));
         // The text may never have the dictionary form that the page shows.
-        let meant = ledger.entry(&filter.search).filter(|_| !search.is_empty());
+        let meant = if search.is_empty() { None } else { ledger.entry(&filter.search) };
         let is_found = |entry| {
             search.is_empty()
                 || meant == Some(entry)
