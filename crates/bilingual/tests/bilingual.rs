@@ -182,6 +182,9 @@ fn compounds_and_terms_that_occur_once_get_their_equivalents() {
         ("inner tube", "Schlauch"),
         ("torque wrench", "Drehmomentschlüssel"),
         ("chain link", "Kettenglied"),
+        ("brake pads", "Bremsbelag"),
+        ("brake", "Bremse"),
+        ("disc", "Scheibe"),
         ("derailleur", "Schaltwerk"),
         ("saddle", ""),
     ] {

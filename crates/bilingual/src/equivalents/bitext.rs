@@ -1,11 +1,10 @@
 //! Segment pairs with their words aligned.
 
-use foldhash::HashMap;
-use termhood_lang::{Language, lower};
+use termhood_lang::Language;
 
-use super::citation::{Citation, cite};
 use super::confidence::confidences;
-use super::election::{Ballot, Choice, Wording, elect};
+use super::election::{Ballot, Choice, elect};
+use super::entries::{Entry, entries};
 use super::index::Index;
 use super::occurrences::{self, Occurrence};
 use super::spans::Context;
@@ -111,16 +110,14 @@ impl Bitext {
         let occurrences = occurrences::find(term, spellings, &self.source, &self.source_index);
         let ballots: Vec<Ballot> =
             occurrences.into_iter().map(|occurrence| self.ballot(occurrence)).collect();
-        let mut entries = self.entries(term, elect(&ballots, &self.target, &self.target_index));
-        discount_copy(term, &mut entries);
-        entries.sort_by(|a, b| b.1.votes.total_cmp(&a.1.votes));
-        let votes: Vec<f32> = entries.iter().map(|(_, wording)| wording.votes).collect();
+        let entries = entries(term, elect(&ballots, &self.target, &self.target_index), &self.target);
+        let votes: Vec<f32> = entries.iter().map(|entry| entry.votes).collect();
         let cast = ballots.iter().map(|ballot| ballot.occurrence.weight).sum();
-        let equivalent = |((citation, wording), confidence): ((Citation, Wording), f32)| Equivalent {
+        let equivalent = |(Entry { citation, choices, .. }, confidence): (Entry, f32)| Equivalent {
             text: citation.text,
             gender: citation.gender,
             confidence,
-            places: self.places(&wording.choices),
+            places: self.places(&choices),
         };
         let equivalents = entries.into_iter().zip(confidences(&votes, cast)).map(equivalent).collect();
         Translations { occurrences: ballots.len(), equivalents }
@@ -137,22 +134,6 @@ impl Bitext {
             tagged: self.source.language.has_pack() && self.target.language.has_pack(),
         };
         Ballot { proposals: context.proposals(), occurrence, trust: aligned.trust }
-    }
-
-    /// Joins the wordings that have one dictionary form, as the forms of a verb do.
-    fn entries(&self, term: &str, wordings: Vec<Wording>) -> Vec<(Citation, Wording)> {
-        let (mut entries, mut numbers) = (Vec::<(Citation, Wording)>::new(), HashMap::default());
-        for mut wording in wordings {
-            let citation = cite(term, &wording.choices, &self.target);
-            let number = *numbers.entry(lower(&citation.text)).or_insert(entries.len());
-            if let Some((_, entry)) = entries.get_mut(number) {
-                entry.votes += wording.votes;
-                entry.choices.append(&mut wording.choices);
-            } else {
-                entries.push((citation, wording));
-            }
-        }
-        entries
     }
 
     /// The surest first, and of those that are about as sure, the ones that are quickest to read.
@@ -175,20 +156,5 @@ impl Bitext {
             )
         });
         places
-    }
-}
-
-/// A word that is both translated and copied is usually copied as code or as a label, so the translation is preferred.
-fn discount_copy(term: &str, entries: &mut [(Citation, Wording)]) {
-    const DISCOUNT: f32 = 0.3;
-    let is_copy =
-        |citation: &Citation| term.contains(char::is_lowercase) && citation.text.eq_ignore_ascii_case(term);
-    let rival = entries
-        .iter()
-        .filter(|(citation, _)| !is_copy(citation))
-        .map(|(_, wording)| wording.votes)
-        .fold(0.0, f32::max);
-    for (_, copy) in entries.iter_mut().filter(|(citation, _)| is_copy(citation)) {
-        copy.votes -= DISCOUNT * rival.min(copy.votes);
     }
 }

@@ -56,7 +56,8 @@ fn by_weight<T: PartialEq>(items: impl Iterator<Item = (T, f32)>) -> Vec<T> {
     totals.into_iter().map(|(item, _)| item).collect()
 }
 
-fn is_cut_out(choice: &Choice, target: &Side) -> bool {
+/// Whether a span is only part of a closed compound.
+pub(super) fn is_cut_out(choice: &Choice, target: &Side) -> bool {
     [choice.span.start, choice.span.end]
         .iter()
         .any(|&edge| joint_at(target.units_of(choice.pair), edge) == Joint::Closed)
@@ -121,8 +122,8 @@ pub(super) fn cite(term: &str, choices: &[Choice], target: &Side) -> Citation {
         });
     }
     let lacks_capital = language.rules().capitalised_nouns
-        && units[0].joint == Joint::Closed
-        && usage.tag.is_some_and(Tag::is_nominal);
+        && usage.tag.is_some_and(Tag::is_nominal)
+        && units.iter().skip(1).all(|unit| unit.joint != Joint::Free);
     let headword = if lacks_capital && choices.iter().all(|choice| is_cut_out(choice, target)) {
         language.headword_of(&[&with_first_letter(usage.forms[0], char::to_uppercase)], &usage)
     } else {
