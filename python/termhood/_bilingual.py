@@ -66,9 +66,10 @@ def with_equivalents(
         raise SettingError(
             "a Corpus does not keep its translations; with `to`, give the documents themselves"
         )
-    if isinstance(translation, Mapping) and translation.keys() == set(to):
-        translations: list[Source] = [translation[language] for language in to]
+    translations: list[Source]
+    if isinstance(translation, Mapping) and set(translation) == set(to):
+        translations = [cast(Source, translation[language]) for language in to]
     else:
-        translations = [] if translation is None else [cast(Source, translation)]
+        translations = [] if translation is None else [translation]
     found = [resolve(given)[0] for given in translations]
     return _native.add_equivalents(glossary, resolve(source)[0], reading(None), to, found)
