@@ -211,6 +211,19 @@ fn other_translations_are_counted_and_places_slice_the_pairs() {
 }
 
 #[test]
+fn loans_keep_their_endings_and_copied_commands_do_not_outvote_a_translation() {
+    let pairs = [
+        ("Edit the rules file.", "Bearbeiten Sie die Datei rules."),
+        ("The rules file is short.", "Die Datei rules ist kurz."),
+        ("Run make install now.", "Starten Sie jetzt make install."),
+        ("Then make install copies it.", "Dann kopiert make install sie."),
+        ("You can install the file.", "Sie können die Datei installieren."),
+    ];
+    let bitext = learn("en", "de", &pairs);
+    assert_eq!(["rules file", "install"].map(|term| best(&bitext, term)), ["Datei rules", "installieren"]);
+}
+
+#[test]
 fn a_misaligned_pair_gives_no_equivalent() {
     let alignment = Alignment::new(manual("en"), manual("de"));
     let mut pairs: Vec<_> = alignment

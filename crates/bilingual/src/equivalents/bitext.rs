@@ -9,9 +9,12 @@ use super::index::Index;
 use super::occurrences::{self, Occurrence};
 use super::spans::Context;
 use super::translations::{Equivalent, Place, Translations};
+use super::verbatim::is_verbatim;
 use crate::text::{Segments, Side};
 use crate::words::{Aligned, LONGEST_SEGMENT, Parallel, align_words};
 
+/// The weight of an occurrence inside a path, a command or a title that was copied whole.
+const VERBATIM: f32 = 0.15;
 /// The length of the best evidence: more than a label, less than a paragraph.
 const SHORT_SENTENCE_BYTES: usize = 70;
 
@@ -133,7 +136,13 @@ impl Bitext {
             term: occurrence.units.clone(),
             tagged: self.source.language.has_pack() && self.target.language.has_pack(),
         };
-        Ballot { proposals: context.proposals(), occurrence, trust: aligned.trust }
+        let mut ballot =
+            Ballot { proposals: context.proposals(), occurrence, trust: aligned.trust, verbatim: false };
+        let spans = ballot.proposals.first().map(|best| [ballot.occurrence.units.clone(), best.span.clone()]);
+        if spans.is_some_and(|spans| is_verbatim([&self.source, &self.target], pair, spans)) {
+            (ballot.verbatim, ballot.occurrence.weight) = (true, ballot.occurrence.weight * VERBATIM);
+        }
+        ballot
     }
 
     /// The surest first, and of those that are about as sure, the ones that are quickest to read.

@@ -78,7 +78,9 @@ impl<'a> Usage<'a> {
         let mut inside = sample.clone().filter(|choice| choice.span.start > 0).peekable();
         Self {
             target,
-            forms: by_weight(sample.clone().map(|choice| (written(choice), weight(choice)))),
+            forms: by_weight(
+                sample.clone().map(|choice| (written(choice), choice.probability * weight(choice))),
+            ),
             tag: by_weight(sample.map(|choice| (last_tag(choice), weight(choice)))).first().copied(),
             always_capitalised: inside.peek().is_some()
                 && inside.all(|choice| written(choice).starts_with(char::is_uppercase)),
@@ -100,6 +102,36 @@ fn is_fixed(units: &[Unit]) -> bool {
             || (last.tag == Tag::Verb && units.iter().all(|unit| !unit.tag.is_nominal())))
 }
 
+/// Puts back the words that are the source term's own, since the target's endings do not apply to them:
+/// *Datei rules* is no plural of *Datei rule*.
+fn spare_loans(term: &str, headword: &str, usage: &Usage) -> String {
+    const SHORTEST_STEM: usize = 3;
+    let language = &usage.target.language;
+    let words = |text: &str| text.split([' ', '-']).map(str::to_string).collect::<Vec<_>>();
+    let (own, written) = (words(&term.to_lowercase()), words(usage.forms[0]));
+    if written.len() != words(headword).len() {
+        return headword.to_string();
+    }
+    let spare = |(piece, written): (&str, &String)| {
+        let cited = piece.trim_end_matches([' ', '-']);
+        let (cited_lower, written_lower) = (cited.to_lowercase(), written.to_lowercase());
+        let is_unknown = usage.word(cited).is_none() && language.usage(&cited_lower).zipf == 0.0;
+        let resembles = |own: &String| {
+            own.starts_with(
+                &cited_lower[..cited_lower
+                    .floor_char_boundary(cited_lower.len().saturating_sub(1).max(SHORTEST_STEM))],
+            )
+        };
+        let is_loan = own.contains(&written_lower) || (is_unknown && own.iter().any(resembles));
+        [
+            if is_loan && cited_lower != written_lower { written.as_str() } else { cited },
+            &piece[cited.len()..],
+        ]
+        .concat()
+    };
+    headword.split_inclusive([' ', '-']).zip(&written).map(spare).collect()
+}
+
 /// The form under which a dictionary would list what these occurrences of `term` chose.
 pub(super) fn cite(term: &str, choices: &[Choice], target: &Side) -> Citation {
     let (usage, language) = (Usage::new(choices, target), &target.language);
@@ -107,7 +139,10 @@ pub(super) fn cite(term: &str, choices: &[Choice], target: &Side) -> Citation {
         |text: String| Citation { text: text.split_whitespace().collect::<Vec<_>>().join(" "), gender: None };
     let units = &target.units_of(choices[0].pair)[choices[0].span.clone()];
     // A name or a borrowed phrase does not follow the target's grammar.
-    if usage.forms[0] == term && (term.contains(' ') || term.contains(char::is_uppercase)) {
+    let is_name = term.contains(char::is_uppercase)
+        && usage.word(term).and_then(|used| used.capitalised).is_some_and(|share| share > 0.0);
+    let is_copy = usage.forms[0].eq_ignore_ascii_case(term) && usage.forms.contains(&term);
+    if is_copy && (is_name || term.contains(' ')) {
         return plain(term.to_string());
     }
     if !language.has_pack() || is_fixed(units) {
@@ -129,5 +164,5 @@ pub(super) fn cite(term: &str, choices: &[Choice], target: &Side) -> Citation {
     } else {
         language.headword_of(&usage.forms, &usage)
     };
-    Citation { gender: headword.gender, ..plain(headword.text) }
+    Citation { gender: headword.gender, ..plain(spare_loans(term, &headword.text, &usage)) }
 }

@@ -29,6 +29,8 @@ pub(super) struct Ballot {
     pub proposals: Vec<Proposal>,
     /// The probability that the pair is a translation.
     pub trust: f32,
+    /// Whether the term was copied with its surroundings, which shows little of how it is translated.
+    pub verbatim: bool,
 }
 
 /// An occurrence's likeliest translation.
@@ -109,6 +111,7 @@ fn vote(ballot: &Ballot, ids: &[usize], wordings: &mut [Wording], ballots: usize
         wordings[id].votes += weight * share;
         probability += if id == ids[best] { share } else { 0.0 };
     }
+    let probability = if ballot.verbatim { probability / 2.0 } else { probability };
     let span = ballot.proposals[best].span.clone();
     wordings[ids[best]].choices.push(Choice { pair: *pair, term: units.clone(), span, probability });
 }

@@ -11,6 +11,8 @@ const MOST_HOSTS: usize = 30;
 /// What the votes count for a part of a compound that never stands alone, since it may be no word. Its places
 /// count for the square, which keeps it out of the other translations.
 const CUT_OUT: f32 = 0.7;
+/// A modifier stands alone once in so many times, as in *Quell- und Binärpakete*.
+const SELDOM: usize = 10;
 /// The share of its best rival's votes that a copy of the term loses.
 const COPY_DISCOUNT: f32 = 0.3;
 
@@ -19,7 +21,7 @@ pub(super) struct Entry {
     pub votes: f32,
     pub choices: Vec<Choice>,
     lower: String,
-    /// Whether it occurs only inside compounds.
+    /// Whether it seldom occurs outside compounds.
     is_cut_out: bool,
 }
 
@@ -58,8 +60,8 @@ impl Entry {
 /// The entries of a term, with the most votes first, as `wordings` are.
 pub(super) fn entries(term: &str, wordings: Vec<Wording>, target: &Side) -> Vec<Entry> {
     let entry = |Wording { votes, choices, .. }: Wording| {
-        let (citation, is_cut_out) =
-            (cite(term, &choices, target), choices.iter().all(|choice| is_cut_out(choice, target)));
+        let alone = choices.iter().filter(|choice| !is_cut_out(choice, target)).count();
+        let (citation, is_cut_out) = (cite(term, &choices, target), alone * SELDOM < choices.len());
         Entry { lower: lower(&citation.text), citation, votes, choices, is_cut_out }
     };
     let mut found: Vec<Entry> = wordings.into_iter().map(entry).collect();

@@ -14,6 +14,7 @@ mod phrases;
 mod shape;
 mod spans;
 mod translations;
+mod verbatim;
 
 pub use bitext::{Bitext, Pairs};
 pub use translations::{Equivalent, Place, Translations};

@@ -7,7 +7,7 @@ use termhood_lang::Tag;
 use super::phrases::{cuts_phrase, joint_at};
 use crate::text::{Class, Joint, Unit};
 
-const FUNCTION_WORD_AT_EDGE: f32 = 4.0;
+pub(super) const FUNCTION_WORD_AT_EDGE: f32 = 4.0;
 const PUNCTUATION_AT_EDGE: f32 = 8.0;
 const FUNCTION_WORD_INSIDE: f32 = 0.8;
 const PUNCTUATION_INSIDE: f32 = 3.0;

@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use termhood_lang::Tag;
 
-use super::shape::Shape;
+use super::shape::{FUNCTION_WORD_AT_EDGE, Shape};
 use crate::text::{Class, Unit};
 use crate::words::Link;
 
@@ -51,6 +51,8 @@ struct Origin {
     from_rest: f32,
     to_term: f32,
     to_rest: f32,
+    /// How far both directions agree that it renders a content word of the term, as *nicht* does *non-*.
+    renders: f32,
 }
 
 fn weight(unit: &Unit) -> f32 {
@@ -90,7 +92,11 @@ impl Context<'_> {
                     (end..=last).map(|at| weight(&self.target[at]) * origins[at].belonging()).sum::<f32>();
                 end = last + 1;
                 if (first..end).any(is_linked) {
-                    let links = BELONGING * belonging + COVERAGE * self.coverage(term_links, first..end);
+                    let opens = f32::from(self.target[first].class == Class::Function)
+                        * origins[first].renders.min(1.0);
+                    let links = FUNCTION_WORD_AT_EDGE * opens
+                        + BELONGING * belonging
+                        + COVERAGE * self.coverage(term_links, first..end);
                     scored.push((links - shape.cost(self.target_text, self.target, first..end), first..end));
                 }
             }
@@ -119,6 +125,8 @@ impl Context<'_> {
             if self.term.contains(&source) {
                 origin.from_term += link.forward();
                 origin.to_term += link.backward();
+                origin.renders +=
+                    f32::from(self.source[source].class == Class::Content) * link.forward() * link.backward();
             } else {
                 origin.from_rest += link.forward() * weight(&self.source[source]).sqrt();
                 origin.to_rest += link.backward() * weight(&self.source[source]);

@@ -2,12 +2,14 @@
 
 use std::ops::Range;
 
-use termhood_lang::Gender;
+use termhood_lang::{Gender, lower};
 
 /// Below this, the best equivalent is a guess, and none is given.
 const LEAST_CONFIDENCE: f32 = 0.25;
-/// Another translation is shown if one of its places is this sure.
+/// Another translation is shown if its places are this sure.
 const SURE_PLACE: f32 = 0.6;
+/// Among so many occurrences, one is wrongly aligned or freely translated.
+const OCCURRENCES_PER_SLIP: usize = 40;
 const MOST_OTHERS: usize = 5;
 
 /// One occurrence of a term, and its translation there.
@@ -56,7 +58,12 @@ impl Translations {
 
     /// The further translations that are worth a look.
     pub fn others(&self) -> impl Iterator<Item = &Equivalent> {
-        let is_sure = |other: &&Equivalent| other.places.iter().any(|place| place.confidence >= SURE_PLACE);
-        self.equivalents.iter().skip(usize::from(self.best().is_some())).filter(is_sure).take(MOST_OTHERS)
+        let best = self.best().map_or_else(String::new, |best| lower(&best.text));
+        let is_worth_it = move |other: &&Equivalent| {
+            let sure = other.places.iter().filter(|place| place.confidence >= SURE_PLACE).count();
+            // A translator who has said "Debian-Paket" goes on with "Paket", which is no other term.
+            sure > self.occurrences / OCCURRENCES_PER_SLIP && !best.contains(&lower(&other.text))
+        };
+        self.equivalents.iter().filter(is_worth_it).take(MOST_OTHERS)
     }
 }
