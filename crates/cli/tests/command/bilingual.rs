@@ -96,3 +96,11 @@ fn each_language_has_its_columns_and_a_persons_equivalent_stays_first() {
     run("--to sv").fails_naming(&["no translated segments from en to sv"]);
     in_example("glossary en --to de").fails_naming(&["--translation"]);
 }
+
+#[test]
+fn unrelated_documents_are_not_paired_in_silence() {
+    in_example("align en/wheels.md --translation de/brakes.md").succeeded().notes(&["fit badly"]);
+    assert!(
+        !in_example("align en/brakes.md --translation de/brakes.md").succeeded().err.contains("fit badly")
+    );
+}

@@ -7,6 +7,9 @@ use termhood_bilingual::{Alignment, Bead, Passage, TMX_TOOL, write_tmx};
 use termhood_engine::{Error, Result};
 use termhood_termbase::{Cell, Table, save_atomically};
 
+/// The pairs of a real translation are surer than this on average, and those of unrelated texts seldom are.
+const USUAL_CONFIDENCE: f32 = 0.7;
+
 /// Documents and their translations, sentence by sentence.
 #[derive(Clone, Debug)]
 pub struct Aligned {
@@ -44,8 +47,15 @@ impl Aligned {
     pub(super) fn summary(&self) -> String {
         let count = |kind| self.alignment.beads.iter().filter(|bead| note(bead) == Some(kind)).count();
         let [omitted, added, untranslated] = ["omitted", "added", "untranslated"].map(count);
-        let doubt =
-            if self.pairs() < omitted.min(added) { "; are these translations of each other?" } else { "" };
+        let pairs = self.alignment.beads.iter().filter(|bead| bead.pair().is_some());
+        let sureness: f32 = pairs.map(|bead| bead.confidence).sum();
+        let is_doubtful =
+            self.pairs() < omitted.min(added) || sureness < USUAL_CONFIDENCE * self.pairs() as f32;
+        let doubt = if is_doubtful {
+            "; they fit badly, so check that these are translations of each other"
+        } else {
+            ""
+        };
         format!(
             "sentence pairs: {}; omitted: {omitted}, added: {added}, untranslated: {untranslated}{doubt}",
             self.pairs()
