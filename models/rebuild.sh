@@ -31,6 +31,7 @@ for recipe in packs/*/training.toml; do
     target/release/train-pack "$(dirname "$recipe")" "$data" "$lists"
 done
 cargo run --release -- lm train "$data/wikipedia" --lang en --prune 4,4,6 -o packs/en-reference/reference.bin
+python3 models/texts.py "$data"
 for trainer in train-rankers train-reviser; do
     cargo run --release --package termhood-train --bin "$trainer" -- "$data" models/labels crates/engine/models
 done

@@ -86,7 +86,7 @@ class Corpus:
         candidates: _Settings,
         comparison: _Settings,
         background: Corpus | None,
-        seeds: list[tuple[str, str]],
+        examples: tuple[list[tuple[str, str]], list[str]],
         category: str | None,
         top: int | None,
     ) -> tuple[Terms, list[tuple[str, int, int, list[tuple[str, str]]]]]: ...

@@ -142,8 +142,9 @@ def extract(
 
 def classify(
     source: Corpus | Source,
-    seeds: Seeds,
+    seeds: Seeds = (),
     *,
+    categories: Iterable[str] = (),
     category: str | None = None,
     method: Literal["combined", "knn"] | Knn = "combined",
     background: Corpus | Source | None = None,
@@ -156,6 +157,7 @@ def classify(
 
     Args:
         seeds: A list file, a mapping or pairs of term and category, or terms that are all of one kind.
+        categories: Names of categories. One without a seed starts from the terms nearest to its name.
         category: Rank the terms for this category.
         background: More text, used only for contexts and word vectors.
         min_terms: Keep only the background documents that hold this many of the terms.
@@ -165,7 +167,8 @@ def classify(
     job = _Job(source, options, tagged=False)
     pairs = seed_list(seeds, job.corpus.lang)
     comparison = job.comparison(method, background, min_terms, all)
-    terms, qualities = job.native.classify(job.candidates, *comparison, pairs, category, top)
+    names = [categories] if isinstance(categories, str) else list(categories)
+    terms, qualities = job.native.classify(job.candidates, *comparison, (pairs, names), category, top)
     table = job.table(Classification, terms)
     table.seed_quality = {
         name: SeedQuality(count, recognised, dict(doubtful))

@@ -125,14 +125,15 @@ impl Corpus {
         candidates: Candidates,
         comparison: Comparison,
         background: Option<&Corpus>,
-        seeds: Vec<(String, String)>,
+        examples: (Vec<(String, String)>, Vec<String>),
         category: Option<&str>,
         top: Option<usize>,
     ) -> PyResult<(Terms, Vec<SeedQuality>)> {
-        let mut qualities = Vec::new();
+        let ((seeds, categories), mut qualities) = (examples, Vec::new());
         let terms = Terms::new(py, &self.open, |corpus| {
             compare(&candidates.job(corpus)?, &comparison, background, |classifier, ranking| {
-                let classification = classifier.classify(corpus, ranking, &seeds)?;
+                let classification =
+                    classifier.clone().categories(&categories).classify(corpus, ranking, &seeds)?;
                 for quality in classification.seed_quality() {
                     let doubtful = quality.doubtful.iter().map(|&(seed, like)| (seed.into(), like.into()));
                     let category = quality.category.into();

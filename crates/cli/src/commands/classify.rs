@@ -140,6 +140,10 @@ pub struct Classify {
     #[arg(long, value_name = "FILE")]
     seeds: Option<PathBuf>,
 
+    /// Categories that start from their names alone, such as person,place,tool
+    #[arg(long, value_name = "NAMES", value_delimiter = ',')]
+    categories: Vec<String>,
+
     /// Rank the terms for this category
     #[arg(long, value_name = "C")]
     category: Option<String>,
@@ -173,9 +177,14 @@ fn seed_table(classification: &Classification) -> Table {
 
 fn report_seeds(classification: &Classification, terminal: &Terminal) {
     let qualities = classification.seed_quality();
-    let counts: Vec<String> =
-        qualities.iter().map(|q| format!("{} {}/{}", q.category, q.recognised, q.seeds)).collect();
-    terminal.notice(&format!("seeds recognised when left out in turn: {}", counts.join(", ")));
+    let counts: Vec<String> = qualities
+        .iter()
+        .filter(|q| q.seeds > 0)
+        .map(|q| format!("{} {}/{}", q.category, q.recognised, q.seeds))
+        .collect();
+    if !counts.is_empty() {
+        terminal.notice(&format!("seeds recognised when left out in turn: {}", counts.join(", ")));
+    }
     for quality in &qualities {
         for (seed, like) in &quality.doubtful {
             terminal.notice(&format!(
@@ -190,9 +199,12 @@ impl Classify {
     pub fn run(self, terminal: &Arc<Terminal>) -> Result<()> {
         let corpus = self.comparison.corpus(terminal)?;
         let job = self.comparison.candidates.job(&corpus, terminal)?;
-        let seeds = seeds(self.seeds.as_deref(), &job)?;
+        let by_names_alone =
+            self.seeds.is_none() && !self.categories.is_empty() && corpus.project().is_none();
+        let seeds = if by_names_alone { Vec::new() } else { seeds(self.seeds.as_deref(), &job)? };
         self.comparison.run(&job, terminal, |classifier, ranking| {
-            let classification = classifier.classify(&corpus, ranking, &seeds)?;
+            let classification =
+                classifier.clone().categories(&self.categories).classify(&corpus, ranking, &seeds)?;
             if self.check_seeds {
                 return self.comparison.output.table(&seed_table(&classification), terminal);
             }

@@ -189,3 +189,10 @@ fn a_projects_decisions_are_its_seeds() {
     );
     run_in(folder.path(), &format!("classify {documents}")).fails_naming(&["--seeds"]);
 }
+
+#[test]
+fn categories_start_from_their_names() {
+    let listed = case("seeds-case-plural", "classify input.txt --all --categories metal,vapour");
+    assert_categories(&listed, &[("copper wire", "metal"), ("acetone vapour", "vapour")]);
+    listed.notes(&["`metal` has no seed"]);
+}

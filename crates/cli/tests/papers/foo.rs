@@ -145,3 +145,14 @@ fn a_ranker_of_format_1_scores_as_it_did() {
         assert!((score(&ranked, term) - expected).abs() < 0.03, "{ranked:?}");
     }
 }
+
+/// It names its features, so each must keep its meaning.
+#[test]
+fn a_ranker_of_format_2_scores_as_it_did() {
+    let desk = desk();
+    desk.write("ranker.bin", include_bytes!("../fixtures/ranker-2.bin"));
+    let ranked = desk.table("extract new.txt --lang en --model ranker.bin --all");
+    for (term, expected) in [("kiln slag", 0.895), ("school music", 0.166), ("grout", 0.971)] {
+        assert!((score(&ranked, term) - expected).abs() < 0.03, "{ranked:?}");
+    }
+}

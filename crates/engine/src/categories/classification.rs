@@ -1,7 +1,9 @@
 //! What a classifier found: each term's categories, and how good the seeds are.
 
 use rayon::prelude::*;
+use termhood_meaning::Vector;
 
+use super::meaning::{category_of_nearest, meaning};
 use super::seeds::Seed;
 use super::verdict::Verdict;
 use crate::candidates::TermId;
@@ -30,6 +32,8 @@ pub struct Classification<'a> {
     /// Whether scores are confidences rather than sums of similarities.
     pub(super) calibrated: bool,
     pub(super) whole: bool,
+    /// The meaning and first category of each seed. Empty if terms are not to be placed by meaning alone.
+    pub(super) seed_meanings: Vec<(Vector, Option<usize>)>,
 }
 
 /// One term's place in a [`Classification`].
@@ -83,6 +87,10 @@ impl<'a> Classification<'a> {
         Some(best(scores)).filter(|&category| scores[category] > least)
     }
 
+    fn by_meaning(&self, term: TermId) -> Option<usize> {
+        category_of_nearest(&meaning(&self.ranking.candidates, term)?, &self.seed_meanings)
+    }
+
     fn row(
         &self,
         (id, verdict, seed): &(TermId, Option<Verdict>, Option<usize>),
@@ -101,7 +109,7 @@ impl<'a> Classification<'a> {
         let given = seed.map(|seed| &self.seeds[seed].categories);
         let best = match given {
             Some(given) => given.iter().copied().rev().max_by(|&a, &b| scores[a].total_cmp(&scores[b])),
-            None => self.fitting(scores),
+            None => self.fitting(scores).or_else(|| self.by_meaning(*id)),
         };
         let shown = asked.or(best).unwrap_or_else(|| self::best(scores));
         let raw = f64::from(scores[shown]);
@@ -167,7 +175,7 @@ impl<'a> Classification<'a> {
                 .seeds
                 .iter()
                 .zip(&self.left_out)
-                .filter(|(seed, _)| seed.categories.contains(&number))
+                .filter(|(seed, _)| seed.categories.contains(&number) && !seed.is_guess)
                 .collect();
             for (seed, scores) in &own {
                 let guess = best(scores);

@@ -6,6 +6,8 @@ use rayon::prelude::*;
 use super::classification::Classification;
 use super::evidence::Evidence;
 use super::kernel::Kernel;
+use super::meaning::meaning;
+use super::names::stand_ins;
 use super::seeds::Seed;
 use super::verdict::{Judgement, NEAREST_SEEDS, Verdict};
 use super::{combined, seeds};
@@ -13,6 +15,7 @@ use crate::candidates::{Candidates, TermId};
 use crate::corpus::{AsCorpus, Corpus};
 use crate::error::{Error, Result};
 use crate::ranking::{Ranking, Term};
+use crate::text::strings;
 use crate::vectors::{Background, Knn, SubjectId, Subjects, nearest};
 
 /// How terms are compared with seeds.
@@ -33,6 +36,7 @@ pub struct Classifier<'a> {
     background: Option<&'a Corpus>,
     min_terms: usize,
     all: bool,
+    names: Vec<String>,
 }
 
 impl<'a> Classifier<'a> {
@@ -59,6 +63,15 @@ impl<'a> Classifier<'a> {
     /// Whether to take every candidate, rather than those that are believed to be terms.
     pub fn all(self, all: bool) -> Self {
         Self { all, ..self }
+    }
+
+    /// Categories by name. One that no seed has starts from the terms that are nearest to its name in meaning.
+    pub fn categories(self, names: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        let mut names: Vec<String> = strings(names).iter().map(|name| tidy(name)).collect();
+        names.retain(|name| !name.is_empty() && !name.eq_ignore_ascii_case(seeds::NONE));
+        names.sort_by_key(|name| name.to_lowercase());
+        names.dedup_by_key(|name| name.to_lowercase());
+        Self { names, ..self }
     }
 
     fn subjects(
@@ -89,10 +102,11 @@ impl<'a> Classifier<'a> {
         ranking: &'r Ranking,
         seeds: &[(impl AsRef<str>, impl AsRef<str>)],
     ) -> Result<Classification<'r>> {
-        let tidy = |text: &str| text.split_whitespace().collect::<Vec<_>>().join(" ");
         let mut given: Vec<(String, String)> =
             seeds.iter().map(|(term, category)| (tidy(term.as_ref()), tidy(category.as_ref()))).collect();
         given.retain(|(term, _)| !corpus.language.forms(term).is_empty());
+        let stand_ins = stand_ins(corpus, ranking, &self.names, &given);
+        given.extend(stand_ins.iter().cloned());
         given.sort();
         let (listed, subjects, numbers) =
             self.subjects(corpus, ranking, &given.iter().map(|(term, _)| term.as_str()).collect::<Vec<_>>());
@@ -102,6 +116,7 @@ impl<'a> Classifier<'a> {
                 .ids
                 .get(seed.subject.index())
                 .inspect(|&&id| seed.text = ranking.term(id).text().to_string());
+            seed.is_guess = stand_ins.iter().any(|(text, _)| *text == seed.text);
         }
 
         let (mut verdicts, left_out) = match self.method {
@@ -116,15 +131,25 @@ impl<'a> Classifier<'a> {
                 combined::classify(&evidence, &seeds, categories.len(), &believed)?
             }
         };
-        let places: HashMap<SubjectId, usize> =
-            seeds.iter().enumerate().map(|(place, seed)| (seed.subject, place)).collect();
+        let places: HashMap<SubjectId, usize> = seeds
+            .iter()
+            .enumerate()
+            .filter(|(_, seed)| !seed.is_guess)
+            .map(|(place, seed)| (seed.subject, place))
+            .collect();
         let row = |id: TermId| {
             let subject = subjects.of_member(id);
             (id, verdicts[subject].take(), places.get(&subject).copied())
         };
         let (calibrated, whole) =
             (matches!(self.method, Method::Combined), self.all || ranking.candidates.listed);
+        let seed_meaning = |seed: &Seed| {
+            let term = *subjects.ids.get(seed.subject.index())?;
+            Some((meaning(&ranking.candidates, term)?, seed.categories.first().copied()))
+        };
+        let by_meaning = calibrated && termhood_meaning::covers(corpus.language());
         Ok(Classification {
+            seed_meanings: seeds.iter().filter(|_| by_meaning).filter_map(seed_meaning).collect(),
             ranking,
             rows: listed.into_iter().map(row).collect(),
             categories,
@@ -174,6 +199,10 @@ impl<'a> Classifier<'a> {
         neighbours.sort_by(|a, b| b.1.total_cmp(&a.1));
         if usable { Ok(neighbours) } else { Err(absent()) }
     }
+}
+
+fn tidy(text: &str) -> String {
+    text.split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
 /// Zadeh's Equation 1 for every category: the sum of the similarities of the k nearest seeds that have it.

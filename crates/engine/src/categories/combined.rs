@@ -16,7 +16,7 @@ pub(super) const RIDGE: f64 = 0.5;
 pub(super) const BIAS: f64 = 1.0;
 /// Unlabelled terms that stand as faint examples of no category, and how many seeds they weigh together.
 const BYSTANDERS: usize = 128;
-const BYSTANDER_WEIGHT: f64 = 5.0;
+const BYSTANDER_WEIGHT: f64 = 2.0;
 /// How sharply regression scores turn into confidences.
 const SHARPNESS: f64 = 6.0;
 /// The score at which a category without rivals has even odds.

@@ -3,6 +3,7 @@
 use foldhash::HashMap;
 use rayon::prelude::*;
 use termhood_lang::{VECTOR_DIMENSIONS, mix};
+use termhood_meaning::{DIMENSIONS, covers, vector};
 
 use super::cooccurrence::{RANK, word_vectors};
 use super::spelling::{Spelling, endings, spellings};
@@ -12,6 +13,9 @@ use crate::error::Result;
 use crate::vectors::contexts::{Context, ContextTable, EDGE, Slot};
 use crate::vectors::{Dense, Sparse, SubjectId, Subjects, add_scaled, general_vector, normalise};
 
+/// Of the head's and of the whole term's vector in the meaning table. Most other kinds of evidence weigh 1.
+const MEANING_WEIGHT: f32 = 1.5;
+/// How many tokens on each side are a term's context.
 const REACH: usize = 3;
 /// A term's occurrences beyond this many are sampled.
 const ENOUGH_OCCURRENCES: f32 = 300.0;
@@ -66,6 +70,8 @@ pub(super) struct Evidence<'a> {
     head_contexts: Dense,
     words: [Dense; 2],
     general: Option<Dense>,
+    /// By word: its vector in the multilingual table.
+    meanings: Option<Dense>,
 }
 
 impl<'a> Evidence<'a> {
@@ -122,8 +128,26 @@ impl<'a> Evidence<'a> {
             });
             general.standardise()
         });
+        let meanings = covers(language.code()).then(|| {
+            let mut meanings = Dense::zeros(vocabulary.words.len(), DIMENSIONS);
+            meanings.rows_mut().zip(&vocabulary.words).for_each(|(row, word)| {
+                vector(&vocabulary.form(word.commonest).text).inspect(|vector| row.copy_from_slice(vector));
+            });
+            meanings.standardise()
+        });
         let (spellings, words) = (spellings(subjects), word_vectors(subjects)?);
-        Ok(Self { subjects, occurs, has_context, table, contexts, spellings, head_contexts, words, general })
+        Ok(Self {
+            subjects,
+            occurs,
+            has_context,
+            table,
+            contexts,
+            spellings,
+            head_contexts,
+            words,
+            general,
+            meanings,
+        })
     }
 
     pub fn profile(&self, subject: SubjectId) -> Profile {
@@ -151,7 +175,7 @@ impl<'a> Evidence<'a> {
         profile.add_sparse(4, 2.0, contexts.map(|&(column, value)| (u64::from(column), value)));
 
         let [near, wide] = &self.words;
-        let meaning = self.general.as_ref().unwrap_or(wide);
+        let meaning = self.general.as_ref().or(self.meanings.as_ref()).unwrap_or(wide);
         for vectors in [&self.head_contexts, near, wide].into_iter().chain(&self.general) {
             profile.add_dense(1.0, vectors, [(head, 1.0)]);
         }
@@ -168,6 +192,10 @@ impl<'a> Evidence<'a> {
             around.clone().filter(|context| context.slot == Slot::Before(1)).map(weighted),
         );
         profile.add_dense(2.0, meaning, around.map(weighted));
+        if let Some(meanings) = &self.meanings {
+            profile.add_dense(MEANING_WEIGHT, meanings, [(head, 1.0)]);
+            profile.add_dense(MEANING_WEIGHT, meanings, content().map(|word| (word, 1.0)));
+        }
         profile.finish()
     }
 }

@@ -19,6 +19,8 @@ pub(super) struct Seed {
     pub subject: SubjectId,
     /// Places in the list of categories.
     pub categories: Vec<usize>,
+    /// Whether it only stands in for the seeds of a category that has none.
+    pub is_guess: bool,
 }
 
 /// The categories in alphabetical order, and the seeds likewise, so that their order in a file cannot matter.
@@ -49,6 +51,7 @@ pub(super) fn tidy(
             text: text.clone(),
             subject,
             categories: Vec::new(),
+            is_guess: false,
         });
         seed.categories.extend(spellings.keys().position(|known| *known == name(category).to_lowercase()));
         seed.categories.sort_unstable();

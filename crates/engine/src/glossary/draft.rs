@@ -8,7 +8,7 @@ use termhood_termbase::{Concept, ConceptId, Figures, Terminology};
 use super::entry::{add_grammar, add_quotations, add_usage};
 use super::selection::{Length, select};
 use crate::candidates::TermId;
-use crate::categories::Classifier;
+use crate::categories::{Classifier, groups};
 use crate::corpus::Corpus;
 use crate::error::Result;
 use crate::hierarchy::Hierarchy;
@@ -103,6 +103,8 @@ impl Glossary {
         add_broader(&mut concepts, &corpus.language, Some(corpus))?;
         if !self.seeds.is_empty() {
             add_categories(&mut concepts, &ids, corpus, &ranking, &self.seeds)?;
+        } else if concepts.iter().all(|concept| concept.categories.is_empty()) {
+            add_groups(&mut concepts, &ids, &ranking);
         }
         Ok(Draft { ranking, ids, terminology: titled(self.title, corpus.language(), concepts) })
     }
@@ -192,6 +194,17 @@ fn add_broader(concepts: &mut [Concept], language: &Language, corpus: Option<&Co
         }
     }
     Ok(())
+}
+
+/// Proposes groups of like meaning as categories, each named after one of its members.
+fn add_groups(concepts: &mut [Concept], ids: &[Option<TermId>], ranking: &Ranking) {
+    let places: HashMap<TermId, usize> =
+        ids.iter().zip(0..).filter_map(|(id, place)| Some(((*id)?, place))).collect();
+    let nouns = ids.iter().flatten().copied().filter(|&id| ranking.term(id).part_of_speech() == "noun");
+    for group in groups(&ranking.candidates, &nouns.collect::<Vec<_>>()) {
+        let name = concepts[places[&group.name]].terms[0].text.clone();
+        group.terms.iter().for_each(|term| concepts[places[term]].categories = vec![name.clone()]);
+    }
 }
 
 fn add_categories(

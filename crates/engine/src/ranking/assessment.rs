@@ -14,13 +14,14 @@ pub(super) struct Assessment {
     columns: Columns,
     relatives: Relatives,
     second: Network,
+    hopeless: f32,
 }
 
 impl Assessment {
     pub fn new(ranker: &Ranker, features: Features) -> Result<Self> {
         let columns = Columns::new(&ranker.inputs, &features)?;
         let relatives = columns.first_look(&ranker.first, &features);
-        Ok(Self { features, columns, relatives, second: ranker.second.clone() })
+        Ok(Self { features, columns, relatives, second: ranker.second.clone(), hopeless: ranker.hopeless })
     }
 
     /// The numbers that the ranker sees of a term.
@@ -29,7 +30,8 @@ impl Assessment {
     }
 
     pub fn probabilities(&self) -> Vec<f32> {
-        self.columns.score(&self.second, &self.features, Some(&self.relatives))
+        let settled = |term| Some(self.relatives.first(term)).filter(|&first| first < self.hopeless);
+        self.columns.score(&self.second, &self.features, Some(&self.relatives), settled)
     }
 
     /// The inputs of an average candidate, from which explanations measure.

@@ -150,11 +150,13 @@ impl Extractor {
         if let Some(Model(Learned::Svm(machine))) = &self.model { Some(machine) } else { None }
     }
 
-    pub(super) fn ranker(&self, features: &Features) -> Result<&Ranker> {
-        match &self.model {
-            Some(Model(Learned::Ranker(ranker))) => Ok(ranker),
-            _ => ranker_file::embedded(features.are_full()),
-        }
+    /// The ranker for these candidates, and the features that it reads.
+    pub(super) fn ranker(&self, candidates: Arc<Candidates>) -> Result<(&Ranker, Features)> {
+        let ranker = match &self.model {
+            Some(Model(Learned::Ranker(ranker))) => ranker,
+            _ => ranker_file::embedded(termhood_meaning::covers(candidates.language.code()))?,
+        };
+        Ok((ranker, Features::new(candidates, self.language_models.reference.as_ref(), &ranker.inputs)?))
     }
 
     /// Each candidate's probability of being a term, with the ranker's reasons if it was the ranker.
@@ -162,8 +164,8 @@ impl Extractor {
         if let Some(machine) = self.machine() {
             return Ok((machine.probabilities(&self.language_models, corpus, candidates)?, None));
         }
-        let features = Features::new(candidates.clone(), self.language_models.reference.as_ref())?;
-        let assessment = Assessment::new(self.ranker(&features)?, features)?;
+        let (ranker, features) = self.ranker(candidates.clone())?;
+        let assessment = Assessment::new(ranker, features)?;
         let mut probabilities = assessment.probabilities();
         if let Some(domain) = &self.language_models.domain {
             domain::Evidence::new(candidates, &assessment.features.reference, domain)

@@ -108,6 +108,14 @@ impl Network {
         network
     }
 
+    /// This network, with a constant added to its log odds.
+    pub fn shifted(mut self, shift: f32) -> Self {
+        if let Some(bias) = self.weights.last_mut() {
+            *bias += shift;
+        }
+        self
+    }
+
     /// This network, moved towards new examples.
     pub fn tuned(&self, examples: Vec<Example>, schedule: Schedule) -> Self {
         let mut network = self.clone();

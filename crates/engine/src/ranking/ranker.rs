@@ -9,7 +9,12 @@ use super::network::{Example, Network, Schedule, sigmoid};
 use crate::candidates::TermId;
 use crate::error::{Error, Result, some_of};
 
-const FROM_SCRATCH: Schedule = Schedule { steps: 30_000, rate: 0.002, decay: 0.0006 };
+/// Longer training or weaker decay fits the labelled domains better, and new ones worse.
+const FROM_SCRATCH: Schedule = Schedule { steps: 8_000, rate: 0.002, decay: 0.005 };
+/// Added to the log odds. So strong a decay lifts the many low probabilities, which would make every list too long.
+const CAUTION: f32 = -0.3;
+/// The second look would lift next to no candidate from below this into a list, and many are.
+const HOPELESS: f32 = 0.02;
 /// Tuning draws the weights back to where they were as strongly as this many verdicts draw them away.
 const PRIOR_VERDICTS: f32 = 30.0;
 /// Threads take candidates in runs this short, which keeps all of them busy to the end.
@@ -21,11 +26,13 @@ pub(super) struct Ranker {
     pub inputs: Vec<String>,
     pub first: Network,
     pub second: Network,
+    /// A candidate below this probability at the first look keeps it, and gets no second.
+    pub hopeless: f32,
 }
 
 /// A corpus's features with a verdict on some of its candidates, and its share of the training.
-pub(super) struct Lesson<'a> {
-    pub features: &'a Features,
+pub(super) struct Lesson {
+    pub features: Features,
     pub verdicts: Vec<(TermId, bool)>,
     pub share: f32,
 }
@@ -46,11 +53,7 @@ pub(super) struct Scratch {
 
 /// The names of all the features of a corpus that has a candidate.
 fn feature_names(features: &Features) -> Vec<Name> {
-    let candidates = &features.candidates;
-    Row::names(|row| {
-        features.describe(TermId(0), row);
-        Relatives::blank(candidates).describe(candidates, TermId(0), row);
-    })
+    Row::names(|row| features.describe(TermId(0), Some(&Relatives::blank(&features.candidates)), row))
 }
 
 impl Columns {
@@ -63,14 +66,20 @@ impl Columns {
         let missing: Vec<&String> = inputs.iter().filter(|name| !known.contains_key(name.as_str())).collect();
         if !missing.is_empty() {
             let language = &features.candidates.language.rules().name;
-            return Err(Error::Setting(match features.are_full() {
-                false => format!(
+            let lacks_meaning = !termhood_meaning::covers(features.candidates.language.code());
+            return Err(Error::Setting(if Features::needs_english(inputs) {
+                format!(
                     "this model was trained on English and cannot rank {language}; train one on {language} text"
-                ),
-                true => format!(
+                )
+            } else if lacks_meaning {
+                format!(
+                    "this model needs the meanings of words, which termhood lacks for {language}; train one on {language} text"
+                )
+            } else {
+                format!(
                     "this model needs features that this release lacks ({}); use the latest release",
                     some_of(&missing)
-                ),
+                )
             }));
         }
         let places: Vec<usize> = inputs.iter().map(|name| known[name.as_str()]).collect();
@@ -85,26 +94,30 @@ impl Columns {
         term: TermId,
         Scratch { row, inputs }: &'a mut Scratch,
     ) -> &'a mut [f32] {
-        features.describe(term, row);
-        if let Some(relatives) = relatives {
-            relatives.describe(&features.candidates, term, row);
-        }
+        features.describe(term, relatives, row);
         inputs.clear();
         inputs.extend(self.places.iter().map_while(|&place| row.values.get(place)));
         inputs
     }
 
-    /// Each candidate's probability by one network, or 0 if it does not occur.
-    pub fn score(&self, network: &Network, features: &Features, relatives: Option<&Relatives>) -> Vec<f32> {
+    /// Each candidate's probability by one network, unless it is `settled` without.
+    pub fn score(
+        &self,
+        network: &Network,
+        features: &Features,
+        relatives: Option<&Relatives>,
+        settled: impl Fn(TermId) -> Option<f32> + Sync,
+    ) -> Vec<f32> {
         let score = |scratch: &mut Scratch, term| match features.candidates.usage(term).frequency {
             0 => 0.0,
-            _ => sigmoid(network.logit(self.inputs(features, relatives, term, scratch))),
+            _ => settled(term)
+                .unwrap_or_else(|| sigmoid(network.logit(self.inputs(features, relatives, term, scratch)))),
         };
         features.candidates.par_ids().with_max_len(RUN).map_init(Scratch::default, score).collect()
     }
 
     pub fn first_look(&self, network: &Network, features: &Features) -> Relatives {
-        Relatives::new(&features.candidates, self.score(network, features, None))
+        features.relatives(self.score(network, features, None, |_| None))
     }
 
     /// Examples for the second network if the `first` is given, or else for the first.
@@ -126,18 +139,18 @@ impl Columns {
 impl Ranker {
     /// Trains a ranker from nothing, on the `wanted` features of the first lesson.
     pub fn fit(lessons: &[Lesson], wanted: impl Fn(&Name) -> bool) -> Result<Ranker> {
-        let names = feature_names(lessons[0].features).into_iter();
+        let names = feature_names(&lessons[0].features).into_iter();
         let inputs: Vec<String> = names.filter(wanted).map(|name| name.text).collect();
         let fit = |first: Option<&Network>| {
             let group = |lesson: &Lesson| {
-                let columns = Columns::new(&inputs, lesson.features)?;
-                Ok((lesson.share, columns.examples(lesson.features, first, &lesson.verdicts)))
+                let columns = Columns::new(&inputs, &lesson.features)?;
+                Ok((lesson.share, columns.examples(&lesson.features, first, &lesson.verdicts)))
             };
             lessons.iter().map(group).collect::<Result<Vec<_>>>().map(|all| Network::fit(&all, FROM_SCRATCH))
         };
         let first = fit(None)?;
-        let second = fit(Some(&first))?;
-        Ok(Ranker { inputs, first, second })
+        let second = fit(Some(&first))?.shifted(CAUTION);
+        Ok(Ranker { inputs, first, second, hopeless: HOPELESS })
     }
 
     /// This ranker, moved towards a user's verdicts. The fewer they are, the less it moves.
@@ -148,7 +161,8 @@ impl Ranker {
             decay: PRIOR_VERDICTS / verdicts.len() as f32,
             ..FROM_SCRATCH
         };
-        Ok(Ranker { second: self.second.tuned(examples, schedule), ..self.clone() })
+        // The verdicts may favour what the first look finds hopeless.
+        Ok(Ranker { second: self.second.tuned(examples, schedule), hopeless: 0.0, ..self.clone() })
     }
 
     /// Whether its parts fit each other, as those of a file may not.
@@ -170,7 +184,7 @@ mod tests {
 
     fn features(language: &str) -> Features {
         let corpus = Corpus::builder().language(language).texts(["relief valve"]).unwrap();
-        Features::new(Arc::new(Candidates::of_list(&corpus, &["relief valve".into()]).unwrap()), None)
+        Features::new(Arc::new(Candidates::of_list(&corpus, &["relief valve".into()]).unwrap()), None, &[])
             .unwrap()
     }
 

@@ -29,7 +29,7 @@ impl From<FirstVersion> for Ranker {
         let paragraphs = include_str!("../../models/ranker-1-inputs.txt").split("\n\n").enumerate();
         let read = paragraphs.filter(|&(at, _)| full || at != ENGLISH_PARAGRAPH);
         let inputs = read.flat_map(|(_, names)| names.split_whitespace()).map(String::from).collect();
-        Ranker { inputs, first, second }
+        Ranker { inputs, first, second, hopeless: 0.0 }
     }
 }
 
@@ -47,7 +47,7 @@ pub(super) fn decode(bytes: &[u8], path: &Path) -> Result<Ranker> {
     if ranker.is_whole() { Ok(ranker) } else { Err(Error::Damaged { path: path.to_path_buf(), reason }) }
 }
 
-/// The built-in ranker: the `full` one for English, or the one for any language.
+/// The built-in ranker: the `full` one for the languages of the meaning table, or the one for any.
 pub(super) fn embedded(full: bool) -> Result<&'static Ranker> {
     static FILES: [&[u8]; 2] =
         [include_bytes!("../../models/ranker-plain.bin"), include_bytes!("../../models/ranker-full.bin")];

@@ -109,8 +109,7 @@ impl Extractor {
         }
         let candidates = self.clone().also(labels.iter().map(|(text, _)| text)).candidates(corpus)?;
         let verdicts = verdicts(corpus, &candidates, labels)?;
-        let features = Features::new(candidates, self.language_models.reference.as_ref())?;
-        let ranker = self.ranker(&features)?;
+        let (ranker, features) = self.ranker(candidates)?;
         let assessment = Assessment::new(ranker, features)?;
         let untrained = scored(&assessment.probabilities(), &verdicts);
         Ok(Start { ranker, features: assessment.features, verdicts, untrained })

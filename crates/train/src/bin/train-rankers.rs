@@ -8,6 +8,10 @@ use termhood::read::{Document, ListKind, Options, files, parts, read_list};
 use termhood::{Corpus, Model};
 
 type Lessons = Vec<(Corpus, Vec<String>, f32)>;
+type Samples = Vec<(Corpus, Vec<(String, bool)>, f32)>;
+
+/// A sample's share of the training, against 1 for a domain whose terms are all listed.
+const SAMPLE_SHARE: f32 = 1.0;
 
 fn documents(source: PathBuf) -> Result<Vec<Document>, Box<dyn Error>> {
     let mut documents = Vec::new();
@@ -24,10 +28,10 @@ fn gold_sets(data: &Path) -> Result<Lessons, Box<dyn Error>> {
     let mut lessons = Lessons::new();
     // GENIA is also cut to smaller sizes, so that the ranker does not take size for domain.
     for (set, range, share) in [
-        ("genia", 0..60, 0.8),
-        ("genia", 60..300, 1.4),
-        ("genia", 300..2000, 1.8),
-        ("materials", 0..230, 1.0),
+        ("genia", 0..60, 1.2),
+        ("genia", 60..300, 2.1),
+        ("genia", 300..2000, 2.7),
+        ("materials", 0..230, 1.5),
     ] {
         let folder = data.join("sets").join(set);
         let terms = read_list(&folder.join("terms.txt"), ListKind::Terms, &Options::default())?;
@@ -90,6 +94,27 @@ fn labelled_sets(data: &Path, labels: &Path) -> Result<Lessons, Box<dyn Error>> 
     Ok(lessons)
 }
 
+/// The samples of `models/samples`, whose texts `models/texts.py` has written out.
+fn samples(data: &Path, folder: PathBuf) -> Result<Samples, Box<dyn Error>> {
+    let mut samples = Samples::new();
+    for file in files(&[folder])?.into_iter().filter(|file| file.extension().is_some_and(|e| e == "txt")) {
+        let list = fs::read_to_string(&file)?;
+        let language =
+            list.lines().find_map(|line| line.strip_prefix("# language: ")).ok_or("no language")?;
+        let (terms, others) = list.split_once("# others\n").ok_or("a sample has no other phrases")?;
+        let labels = [(terms, true), (others, false)].into_iter().flat_map(|(lines, is_term)| {
+            lines.lines().filter(|line| !line.starts_with('#')).map(move |line| (line.to_string(), is_term))
+        });
+        let texts = documents(data.join("samples").join(file.file_stem().ok_or("no name")?))?;
+        samples.push((
+            Corpus::builder().language(language).documents(texts)?,
+            labels.collect(),
+            SAMPLE_SHARE,
+        ));
+    }
+    Ok(samples)
+}
+
 fn main() -> Result<(), Box<dyn Error>> {
     let arguments: Vec<PathBuf> = std::env::args_os().skip(1).map(PathBuf::from).collect();
     let [data, labels, out] = &arguments[..] else {
@@ -97,7 +122,8 @@ fn main() -> Result<(), Box<dyn Error>> {
     };
     let mut lessons = gold_sets(data)?;
     lessons.extend(labelled_sets(data, labels)?);
-    let [plain, full] = Model::built_in(&lessons)?;
+    let [plain, full] =
+        Model::built_in_with_samples(&lessons, &samples(data, labels.with_file_name("samples"))?)?;
     plain.save(out.join("ranker-plain.bin"))?;
     Ok(full.save(out.join("ranker-full.bin"))?)
 }

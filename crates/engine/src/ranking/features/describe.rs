@@ -3,13 +3,18 @@
 use std::sync::Arc;
 
 use smallvec::SmallVec;
-use termhood_lang::Tag;
+use termhood_lang::{HeadSide, Tag};
 use termhood_lm::Model;
 
+use super::meanings::Meanings;
+use super::own_vectors::OwnVectors;
 use super::phrase::Phrase;
+use super::relatives::Relatives;
 use super::row::{Group, Row};
+use super::subject::Relevance;
 use super::words::{self, WordFacts};
 use crate::candidates::{Candidates, ENTROPY_UNIT, TermId, Usage, WORD_CLASSES};
+use crate::corpus::Is;
 use crate::error::Result;
 use crate::ranking::reference::Reference;
 
@@ -27,33 +32,45 @@ const VERB: usize = Tag::Verb as usize;
 const USUAL_CORPUS: f32 = 5e4;
 /// The sketch of a term's neighbours has this many bits.
 const VARIETY_BITS: f32 = 32.0;
+/// The head and the outer word are also described alone, by this many of their first dimensions.
+const WORD_DIMENSIONS: usize = 32;
 
 /// What is known of a corpus's words, from which its candidates are described.
 pub(crate) struct Features {
     pub candidates: Arc<Candidates>,
     pub reference: Reference,
     words: Vec<WordFacts>,
-    vectors: Vec<words::Vector>,
+    meanings: Option<Meanings>,
+    own_vectors: Option<OwnVectors>,
     running_words: f32,
 }
 
 impl Features {
-    pub fn new(candidates: Arc<Candidates>, reference: Option<&Arc<Model>>) -> Result<Self> {
+    /// `inputs` are the names that will be read. What is costly is only prepared if one of them needs it.
+    pub fn new(
+        candidates: Arc<Candidates>,
+        reference: Option<&Arc<Model>>,
+        inputs: &[String],
+    ) -> Result<Self> {
         let reference = Reference::new(&candidates, reference)?;
-        let (words, vectors) = words::facts(&candidates, &reference);
+        let words = words::facts(&candidates, &reference);
+        let can_have_own = candidates.language.has_vectors() && reference.model.is_some();
+        let own_vectors =
+            (can_have_own && Self::needs_english(inputs)).then(|| OwnVectors::new(&candidates, &words));
+        let meanings = Meanings::new(&candidates, &words);
         let running_words = candidates.vocabulary.running_words().max(1) as f32;
         // Built now, on all threads, rather than by each thread that first asks.
         candidates.nesting();
-        Ok(Self { candidates, reference, words, vectors, running_words })
+        Ok(Self { candidates, reference, words, meanings, own_vectors, running_words })
     }
 
-    /// Whether the language has word vectors and an n-gram model of its own, and so the features made of them.
-    pub fn are_full(&self) -> bool {
-        self.candidates.language.has_vectors() && self.reference.model.is_some()
+    /// Whether any of these features needs the word vectors and n-gram model that only English has.
+    pub fn needs_english(inputs: &[String]) -> bool {
+        inputs.iter().any(|name| name.starts_with("head_vector"))
     }
 
-    /// Replaces `row` with a term's features.
-    pub fn describe(&self, term: TermId, row: &mut Row) {
+    /// Replaces `row` with a term's features. With `relatives`, those of the second look follow.
+    pub fn describe(&self, term: TermId, relatives: Option<&Relatives>, row: &mut Row) {
         let candidate = Described::new(self, term);
         row.values.clear();
         candidate.frequency(row);
@@ -62,9 +79,21 @@ impl Features {
         candidate.grammar(row);
         candidate.spelling(row);
         candidate.surroundings(row);
-        if self.are_full() {
-            candidate.own_vectors(row);
+        if let Some(vectors) = &self.own_vectors {
+            candidate.own_vectors(vectors, row);
         }
+        if let Some(meanings) = &self.meanings {
+            candidate.meaning(meanings, row);
+        }
+        if let Some(relatives) = relatives {
+            relatives.describe(&self.candidates, term, &candidate.phrase, row);
+            candidate.relevance(&relatives.relevance, row);
+        }
+    }
+
+    /// What the second look needs, from each candidate's probability at the first.
+    pub fn relatives(&self, first: Vec<f32>) -> Relatives {
+        Relatives::new(&self.candidates, &self.words, self.meanings.as_ref(), first)
     }
 }
 
@@ -80,15 +109,15 @@ struct Described<'a> {
     head: &'a WordFacts,
     outer: &'a WordFacts,
     /// The content words, and the head whatever it is.
-    content: SmallVec<[&'a WordFacts; 8]>,
+    content: SmallVec<[usize; 8]>,
 }
 
 impl<'a> Described<'a> {
     fn new(features: &'a Features, term: TermId) -> Self {
         let candidates = &*features.candidates;
         let (usage, phrase) = (candidates.usage(term), Phrase::new(candidates, term));
-        let words = phrase.words.iter().map(|&word| &features.words[word]).enumerate();
-        let content = words.filter(|&(at, word)| word.content || at == phrase.head_at);
+        let words = phrase.words.iter().copied().enumerate();
+        let content = words.filter(|&(at, word)| features.words[word].content || at == phrase.head_at);
         Self {
             features,
             candidates,
@@ -111,14 +140,19 @@ impl<'a> Described<'a> {
         count as f32 / self.frequency
     }
 
-    /// The values of [`SUMMARY`].
+    /// The values of [`SUMMARY`] for one of the words' facts.
     #[inline]
     fn summary(&self, fact: impl Fn(&WordFacts) -> f32) -> [f32; 5] {
+        self.summary_by(|word| fact(&self.features.words[word]))
+    }
+
+    #[inline]
+    fn summary_by(&self, fact: impl Fn(usize) -> f32) -> [f32; 5] {
         let (mut least, mut most, mut sum) = (f32::MAX, f32::MIN, 0.0);
-        for value in self.content.iter().map(|word| fact(word)) {
+        for value in self.content.iter().map(|&word| fact(word)) {
             (least, most, sum) = (least.min(value), most.max(value), sum + value);
         }
-        [fact(self.head), fact(self.outer), least, most, sum / self.content.len() as f32]
+        [fact(self.phrase.head()), fact(self.phrase.outer()), least, most, sum / self.content.len() as f32]
     }
 
     fn frequency(&self, row: &mut Row) {
@@ -190,6 +224,14 @@ impl<'a> Described<'a> {
         row.parts("outer_usual_tag", &CLASSES, self.outer.classes);
         row.put("adjectives", self.words().map(|word| word.classes[ADJECTIVE]).sum());
         row.put("verbs", self.words().map(|word| word.classes[VERB]).sum());
+        let (forms, vocabulary) = (&self.candidates.terms[self.term].forms, &self.candidates.vocabulary);
+        let linkers = forms.iter().filter(|&&form| vocabulary.form(form).is(Is::Linker)).count();
+        row.put("linkers", linkers as f32);
+        row.put("other_function_words", (length - self.content.len()).saturating_sub(linkers) as f32);
+        let rules = self.candidates.language.rules();
+        row.flag("language_has_head_first", rules.head == HeadSide::First);
+        row.flag("language_has_closed_compounds", rules.closed_compounds);
+        row.flag("language_has_capitalised_nouns", rules.capitalised_nouns);
     }
 
     fn spelling(&self, row: &mut Row) {
@@ -222,22 +264,43 @@ impl<'a> Described<'a> {
         row.put("share_verbless", self.share(usage.verbless));
     }
 
+    /// What kind of word it is, such as abstract or evaluative, says much in any domain.
+    fn meaning(&self, meanings: &Meanings, row: &mut Row) {
+        row.start(Group::Meaning);
+        row.vector("meaning", &meanings.of_phrase(&self.phrase.words));
+        row.vector("head_meaning", &meanings.of_word(self.phrase.head())[..WORD_DIMENSIONS]);
+        row.vector("outer_meaning", &meanings.of_word(self.phrase.outer())[..WORD_DIMENSIONS]);
+    }
+
+    fn relevance(&self, words: &[Relevance], row: &mut Row) {
+        row.start(Group::Relatives);
+        row.parts("terms_with_word", &SUMMARY, self.summary_by(|word| words[word].terms));
+        row.parts("score_with_word", &SUMMARY, self.summary_by(|word| words[word].score));
+        if self.features.meanings.is_some() {
+            row.start(Group::Subject);
+            row.parts("like_subject", &SUMMARY, self.summary_by(|word| words[word].to_centre));
+            row.parts("like_likely_terms", &SUMMARY, self.summary_by(|word| words[word].to_contrast));
+        }
+    }
+
     /// By the language's own word vectors and n-gram model.
-    fn own_vectors(&self, row: &mut Row) {
+    fn own_vectors(&self, vectors: &OwnVectors, row: &mut Row) {
         let (features, forms) = (self.features, &self.candidates.terms[self.term].forms);
+        let (head, outer) = (self.phrase.head(), self.phrase.outer());
         row.start(Group::Meaning);
         row.put(
             "general_cohesion",
             features.reference.cohesion(forms) as f32 / (forms.len().max(2) - 1) as f32,
         );
-        row.flag("head_has_vector", self.head.has_vector());
-        row.flag("outer_has_vector", self.outer.has_vector());
-        // What kind of word it is, such as abstract or evaluative, says much in any domain.
-        row.vector("head_vector", &features.vectors[self.head.vector as usize]);
-        row.vector("outer_vector", &features.vectors[self.outer.vector as usize]);
-        row.parts("like_key_centre", &SUMMARY, self.summary(|word| word.affinity[0]));
-        row.parts("like_nearest_key_word", &SUMMARY, self.summary(|word| word.affinity[1]));
-        row.parts("like_nearest_key_words", &SUMMARY, self.summary(|word| word.affinity[2]));
+        row.flag("head_has_vector", vectors.has(head));
+        row.flag("outer_has_vector", vectors.has(outer));
+        row.vector("head_vector", &vectors.weighted(head));
+        row.vector("outer_vector", &vectors.weighted(outer));
+        for (at, name) in
+            ["like_key_centre", "like_nearest_key_word", "like_nearest_key_words"].iter().enumerate()
+        {
+            row.parts(name, &SUMMARY, self.summary_by(|word| vectors.affinities[word][at]));
+        }
     }
 }
 
@@ -253,10 +316,10 @@ mod tests {
         let text = "The relief valve opens. A relief valve is a valve. Each valve leaks.";
         let corpus = Corpus::builder().language("en").texts([text]).unwrap();
         let candidates = Candidates::of_list(&corpus, &["relief valve".into(), "valve".into()]).unwrap();
-        let features = Features::new(Arc::new(candidates), None).unwrap();
+        let features = Features::new(Arc::new(candidates), None, &[]).unwrap();
         let mut row = Row::default();
-        features.describe(TermId(0), &mut row);
-        let names = Row::names(|row| features.describe(TermId(0), row));
+        features.describe(TermId(0), None, &mut row);
+        let names = Row::names(|row| features.describe(TermId(0), None, row));
         let named: HashMap<&str, f32> =
             names.iter().map(|name| name.text.as_str()).zip(row.values.iter().copied()).collect();
         assert_eq!(named.len(), row.values.len());

@@ -4,9 +4,12 @@
 //! used must keep its name and its meaning.
 
 mod describe;
+mod meanings;
+mod own_vectors;
 mod phrase;
 mod relatives;
 mod row;
+mod subject;
 mod words;
 
 pub(super) use describe::Features;

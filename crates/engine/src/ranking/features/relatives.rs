@@ -1,7 +1,10 @@
 //! The second look: what the first scores of related terms say about a term.
 
+use super::meanings::Meanings;
 use super::phrase::Phrase;
 use super::row::{Group, Row};
+use super::subject::{Relevance, relevance};
+use super::words::WordFacts;
 use crate::candidates::{Candidates, TermId};
 
 /// Probabilities, whose mean starts from the corpus's own.
@@ -37,11 +40,17 @@ pub(crate) struct Relatives {
     prior: f32,
     /// By word.
     families: Vec<Family>,
+    pub(super) relevance: Vec<Relevance>,
 }
 
 impl Relatives {
     /// `first` is each candidate's probability at the first look.
-    pub fn new(candidates: &Candidates, first: Vec<f32>) -> Self {
+    pub(super) fn new(
+        candidates: &Candidates,
+        facts: &[WordFacts],
+        meanings: Option<&Meanings>,
+        first: Vec<f32>,
+    ) -> Self {
         let mut families = vec![Family::default(); candidates.vocabulary.words.len()];
         let mut best_container = vec![0.0_f32; first.len()];
         for (term, &probability) in candidates.ids().zip(&first) {
@@ -60,23 +69,24 @@ impl Relatives {
             }
         }
         let prior = (first.iter().map(|&p| f64::from(p)).sum::<f64>() / first.len().max(1) as f64) as f32;
-        Self { first, best_container, prior, families }
+        let relevance = relevance(candidates, facts, meanings, &first, prior);
+        Self { first, best_container, prior, families, relevance }
     }
 
     /// Relatives that say nothing, from which the names of the features can be had.
     pub fn blank(candidates: &Candidates) -> Self {
         let (scores, words) = (vec![0.0; candidates.len()], candidates.vocabulary.words.len());
-        Self {
-            first: scores.clone(),
-            best_container: scores,
-            prior: 0.0,
-            families: vec![Family::default(); words],
-        }
+        let (families, relevance) = (vec![Family::default(); words], vec![Relevance::default(); words]);
+        Self { first: scores.clone(), best_container: scores, prior: 0.0, families, relevance }
+    }
+
+    /// A term's probability at the first look.
+    pub fn first(&self, term: TermId) -> f32 {
+        self.first[term]
     }
 
     /// Adds to a term's own features.
-    pub fn describe(&self, candidates: &Candidates, term: TermId, row: &mut Row) {
-        let phrase = Phrase::new(candidates, term);
+    pub(super) fn describe(&self, candidates: &Candidates, term: TermId, phrase: &Phrase, row: &mut Row) {
         let (head, outer) = (self.families[phrase.head()], self.families[phrase.outer()]);
         let is_phrase = phrase.words.len() > 1;
         let pooled = is_phrase.then_some(self.first[term]);

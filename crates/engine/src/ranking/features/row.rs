@@ -12,6 +12,7 @@ pub(crate) enum Group {
     Surroundings,
     Meaning,
     Relatives,
+    Subject,
 }
 
 impl Group {
@@ -31,6 +32,8 @@ impl Group {
             (Group::Meaning, _) => "what its words mean",
             (Group::Relatives, true) => "related to likely terms",
             (Group::Relatives, false) => "related to unlikely terms",
+            (Group::Subject, true) => "near the subject of these texts",
+            (Group::Subject, false) => "far from the subject of these texts",
         }
     }
 }

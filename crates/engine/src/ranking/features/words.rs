@@ -1,23 +1,16 @@
 //! What the ranker knows about each word of the corpus.
 
 use rayon::prelude::*;
-use termhood_lang::{VECTOR_DIMENSIONS, lower};
+use termhood_lang::lower;
 
 use crate::candidates::{Candidates, WORD_CLASSES};
 use crate::corpus::Is;
 use crate::ranking::reference::Reference;
-use crate::vectors::{dot, general_vector};
 
-/// How many of the words that most mark the domain stand for its meaning.
-const KEY_WORDS: usize = 150;
-/// Vectors enter the network this much smaller, so that their many dimensions do not drown the other features.
-const VECTOR_WEIGHT: f32 = 0.4;
 /// Past this many letters a word is simply long.
 const LONG_WORD: usize = 14;
-/// Vectors are looked up for this many words at a time, so that few are held twice.
-const BLOCK: usize = 8192;
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub(super) struct WordFacts {
     pub content: bool,
     pub zipf: f32,
@@ -37,21 +30,9 @@ pub(super) struct WordFacts {
     pub participle: bool,
     /// The weirdness of the most key word that is part of it or that it is part of, or its own.
     pub family: f32,
-    /// By general vectors: its likeness to the key words' centre, to the nearest of them, and to the nearest five.
-    pub affinity: [f32; 3],
-    /// Its place among the vectors, whose first is zero.
-    pub vector: u32,
 }
 
-impl WordFacts {
-    pub fn has_vector(&self) -> bool {
-        self.vector > 0
-    }
-}
-
-pub(super) type Vector = [f32; VECTOR_DIMENSIONS];
-
-pub(super) fn facts(candidates: &Candidates, reference: &Reference) -> (Vec<WordFacts>, Vec<Vector>) {
+pub(super) fn facts(candidates: &Candidates, reference: &Reference) -> Vec<WordFacts> {
     let (language, vocabulary) = (&candidates.language, &candidates.vocabulary);
     let size = vocabulary.running_words().max(1) as f32;
     let mut phrases = vec![[0_u32; 2]; vocabulary.words.len()];
@@ -88,27 +69,11 @@ pub(super) fn facts(candidates: &Candidates, reference: &Reference) -> (Vec<Word
             hyphenated: form.text.contains('-'),
             participle: form.is(Is::Participle),
             family: weirdness,
-            ..WordFacts::default()
         }
     };
     let mut facts: Vec<WordFacts> = vocabulary.words.par_iter().enumerate().map(describe).collect();
     add_families(candidates, &mut facts);
-    let mut vectors = vec![[0.0; VECTOR_DIMENSIONS]];
-    if language.has_vectors() {
-        for (word, facts) in vocabulary.words.chunks(BLOCK).zip(facts.chunks_mut(BLOCK)) {
-            let found: Vec<_> = word
-                .par_iter()
-                .map(|word| general_vector(language, &vocabulary.form(word.commonest).text))
-                .collect();
-            for (vector, facts) in found.into_iter().zip(facts).filter(|(_, facts)| facts.content) {
-                facts.vector = vector.map_or(0, |_| vectors.len() as u32);
-                vectors.extend(vector);
-            }
-        }
-        add_affinities(&vectors, &mut facts);
-        vectors.as_flattened_mut().iter_mut().for_each(|value| *value *= VECTOR_WEIGHT);
-    }
-    (facts, vectors)
+    facts
 }
 
 /// Lets *rotorblad*, *rotor-side* and *rotational* share in the evidence for *rotor* and *rotation*.
@@ -137,48 +102,6 @@ fn add_families(candidates: &Candidates, facts: &mut [WordFacts]) {
     });
 }
 
-fn add_affinities(vectors: &[Vector], facts: &mut [WordFacts]) {
-    let weight = |word: &WordFacts| {
-        word.log_count * word.weirdness.max(0.0).powi(2) * (1.0 - word.generally_capitalised)
-    };
-    let mut ranked: Vec<usize> =
-        (0..facts.len()).filter(|&word| facts[word].content && facts[word].length > 1.0).collect();
-    ranked.sort_by(|&a, &b| weight(&facts[b]).total_cmp(&weight(&facts[a])));
-    let with_vector =
-        |&word: &usize| facts[word].has_vector().then(|| (word, vectors[facts[word].vector as usize]));
-    // A short text has fewer words that mark it.
-    let key_words: Vec<_> =
-        ranked.iter().filter_map(with_vector).take((ranked.len() / 12).clamp(5, KEY_WORDS)).collect();
-    let mut centre = [0.0; VECTOR_DIMENSIONS];
-    for (word, vector) in &key_words {
-        centre.iter_mut().zip(vector).for_each(|(sum, value)| *sum += weight(&facts[*word]).sqrt() * value);
-    }
-    crate::vectors::normalise(&mut centre);
-
-    facts.par_iter_mut().enumerate().filter(|(_, word)| word.has_vector()).for_each(|(number, word)| {
-        let own = vectors[word.vector as usize];
-        let mut nearest = [0.0_f32; 5];
-        for (_, key) in key_words.iter().filter(|(key, _)| *key != number) {
-            let mut likeness = dot(&own, key);
-            if likeness > nearest[4] {
-                nearest
-                    .iter_mut()
-                    .for_each(|kept| (*kept, likeness) = (kept.max(likeness), kept.min(likeness)));
-            }
-        }
-        word.affinity = [dot(&own, &centre), nearest[0], nearest.iter().sum::<f32>() / 5.0];
-    });
-    // Words without a vector take the average, so that they are neither near nor far.
-    let known = facts.iter().filter(|word| word.has_vector());
-    let count = known.clone().count().max(1) as f32;
-    let mean: [f32; 3] =
-        std::array::from_fn(|at| known.clone().map(|word| word.affinity[at]).sum::<f32>() / count);
-    for word in facts {
-        word.affinity =
-            std::array::from_fn(|at| if word.has_vector() { word.affinity[at] - mean[at] } else { 0.0 });
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -189,7 +112,7 @@ mod tests {
         let text = "De rotor draait. ".repeat(20) + "Het rotorblad is van hout.";
         let corpus = Corpus::builder().language("nl").texts([text]).unwrap();
         let candidates = Candidates::of_list(&corpus, &[]).unwrap();
-        let (facts, _) = facts(&candidates, &Reference::new(&candidates, None).unwrap());
+        let facts = facts(&candidates, &Reference::new(&candidates, None).unwrap());
         let vocabulary = &candidates.vocabulary;
         let [rotor, blade, wood] = ["rotor", "rotorblad", "hout"]
             .map(|word| facts[vocabulary.word_id(vocabulary.find(word).unwrap()).0 as usize]);
