@@ -156,7 +156,7 @@ mod tests {
     #[test]
     fn a_reordering_a_swap_and_a_statement_each_give_a_pair() {
         let text = "The interest rate is fixed. The rate of interest is low. A blank line ends it. An empty line \
-            ends it. The shell (or command interpreter) starts.";
+            ends it. The shell (also called command interpreter) starts.";
         for pair in [
             ["interest rate", "rate of interest"],
             ["blank line", "empty line"],
