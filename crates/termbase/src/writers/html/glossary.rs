@@ -212,7 +212,28 @@ fn passage(out: &mut dyn Write, class: &str, passage: &Passage, language: &Langu
         Text(&passage.text)
     )?;
     if !passage.source.is_empty() {
-        write!(out, " <cite>{}</cite>", Text(&passage.source))?;
+        write!(out, " <cite>{}</cite>", Text(without_folders(&passage.source)))?;
     }
     write!(out, "</p>")
+}
+
+/// A client has no use for the folders of the terminologist's computer. An address or a citation stays whole.
+fn without_folders(source: &str) -> &str {
+    let last = source.rsplit(['/', '\\']).next().unwrap_or(source);
+    let name = last.split(", ").next().unwrap_or(last);
+    let has_extension = name.rsplit_once('.').is_some_and(|(_, end)| end.starts_with(char::is_alphabetic));
+    if has_extension && !source.contains("://") { last } else { source }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::without_folders;
+
+    #[test]
+    fn only_a_file_loses_its_folders() {
+        assert_eq!(without_folders("/home/me/manual/mix.pdf, p. 3"), "mix.pdf, p. 3");
+        for whole in ["ISO/IEC 2382.1", "https://example.org/mix.html"] {
+            assert_eq!(without_folders(whole), whole);
+        }
+    }
 }
