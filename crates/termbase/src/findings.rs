@@ -1,7 +1,5 @@
 //! What a check of texts has found: a row for each place.
 
-use crate::table::Table;
-
 /// What is wrong at a place.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
@@ -109,27 +107,5 @@ impl Report {
     pub fn new(mut findings: Vec<Finding>) -> Self {
         findings.sort_by(|a, b| (&a.document, a.offset, a.kind).cmp(&(&b.document, b.offset, b.kind)));
         Self { findings }
-    }
-
-    /// The columns of `termhood check`.
-    pub fn table(&self) -> Table {
-        let fixed = ["term", "finding", "found", "expected", "document", "place", "text"];
-        let mut table = Table::new(fixed.into_iter().chain(["source_text", "found_count", "expected_count"]));
-        for finding in &self.findings {
-            let Finding { term, expected, document, place, text, counts, .. } = finding;
-            table.push(vec![
-                term.into(),
-                finding.kind.name().into(),
-                (&text.found).into(),
-                expected.into(),
-                document.into(),
-                place.into(),
-                text.text().into(),
-                finding.source_text.as_ref().map(Excerpt::text).into(),
-                counts.map(|(found, _)| found).into(),
-                counts.map(|(_, expected)| expected).into(),
-            ]);
-        }
-        table.for_reading(&["text", "source_text"])
     }
 }

@@ -5,11 +5,12 @@ use std::path::Path;
 
 use crate::columns;
 use crate::error::Error;
-use crate::findings::Report;
+use crate::findings::{Excerpt, Finding, Report};
 use crate::format::Format;
 use crate::model::terminology::Terminology;
 use crate::rows::Value;
 use crate::save::{buffered, save};
+use crate::table::Table;
 use crate::writers::delivery::Delivery;
 use crate::writers::{html, pairs, skos, tabular, tbx, word2vec};
 
@@ -50,6 +51,28 @@ impl Terminology {
 }
 
 impl Report {
+    /// The columns of `termhood check`.
+    pub fn table(&self) -> Table {
+        let fixed = ["term", "finding", "found", "expected", "document", "place", "text"];
+        let mut table = Table::new(fixed.into_iter().chain(["source_text", "found_count", "expected_count"]));
+        for finding in &self.findings {
+            let Finding { term, expected, document, place, text, counts, .. } = finding;
+            table.push(vec![
+                term.into(),
+                finding.kind.name().into(),
+                (&text.found).into(),
+                expected.into(),
+                document.into(),
+                place.into(),
+                text.text().into(),
+                finding.source_text.as_ref().map(Excerpt::text).into(),
+                counts.map(|(found, _)| found).into(),
+                counts.map(|(_, expected)| expected).into(),
+            ]);
+        }
+        table.for_reading(&["text", "source_text"])
+    }
+
     /// Writes the report as HTML, or in a [tabular](Format::is_tabular) format. `out` need not be buffered.
     pub fn write(&self, format: Format, out: impl Write + Send) -> Result<(), Error> {
         match format {
