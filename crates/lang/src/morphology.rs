@@ -41,7 +41,9 @@ impl Language {
             let readings = self.dictionary.get(head)?.after_verbs();
             let reading = readings.first()?;
             let lemma = reading.lemma(head);
-            let (frequency, modifier) = (self.lexicon.zipf(&lemma), self.modifier_zipf(modifier));
+            // A verb's bare stem, as in "Einstellschraube", is hardly a word by itself.
+            let modifier = self.modifier_zipf(modifier).max(self.lexicon.zipf(&format!("{modifier}en")));
+            let frequency = self.lexicon.zipf(&lemma);
             let length = head.chars().count().min(lemma.chars().count());
             let plausible = match length {
                 ..SHORTEST_HEAD => false,

@@ -34,7 +34,7 @@ fn english() {
 fn german() {
     check("de", "Teilbuchungen>Teilbuchung: f|Offenen Posten>offener Posten: m|Konten>Konto: n|Äpfel>Apfel
         virtuellen Maschinen>virtuelle Maschine|frei verfügbaren Programme>frei verfügbares Programm
-        Gewinn- und Verlustrechnungen>Gewinn- und Verlustrechnung|IP-Adressen>IP-Adresse|Hostnamen>Hostname|Profile>Profil|Tagen>Tag|Speichern|Rechtsfällen>Rechtsfall
+        Gewinn- und Verlustrechnungen>Gewinn- und Verlustrechnung|IP-Adressen>IP-Adresse|Hostnamen>Hostname|Profile>Profil|Tagen>Tag|Einstellschrauben>Einstellschraube: f|Speichern|Rechtsfällen>Rechtsfall
         Einstellungen der Tastatur>Einstellung der Tastatur|Nutzer*innen>Nutzer*in|Buchungsdaten|Kosten|Windows");
 }
 
