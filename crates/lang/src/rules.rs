@@ -122,7 +122,7 @@ pub struct Rules {
     /// Words that begin a cross-reference, such as *see*.
     #[serde(deserialize_with = "words")]
     pub cross_references: Vec<String>,
-    /// Words of a heading that announce a glossary.
+    /// Words of a heading that announce a glossary. The first always does, and the others if it names no subject.
     #[serde(deserialize_with = "words")]
     pub glossary_titles: Vec<String>,
     /// Adjectives that refer or judge, such as *desired* (Foo's guideline 2g).

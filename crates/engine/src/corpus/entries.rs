@@ -18,6 +18,8 @@ const SHORTEST_BODY: usize = 4;
 const LONGEST_BODY: usize = 70;
 /// The most tokens of a heading such as "Appendix B. Glossary of terms".
 const LONGEST_TITLE: usize = 7;
+/// The most letters of a section's number, such as "B." or "IV".
+const LONGEST_NUMBERING: usize = 2;
 /// Where no later heading ends a glossary, this many tokens without an entry do.
 const LONGEST_PAUSE: usize = 400;
 /// A list without a title is a glossary if this many of its entries in a row are in alphabetical order.
@@ -93,7 +95,8 @@ impl Page<'_> {
     fn entry(&self, heads: Vec<Range<usize>>, body: Range<usize>, setting: Setting) -> Option<Entry> {
         // Markup is believed even of a body as short as "See kiln".
         let shortest = if setting == Setting::List { 1 } else { SHORTEST_BODY };
-        (!heads.is_empty() && body.len() >= shortest).then_some(Entry {
+        let words = body.clone().filter(|&token| self.shard.form(token).is(Is::Word)).count();
+        (!heads.is_empty() && body.len() >= shortest && 2 * words >= body.len()).then_some(Entry {
             heads,
             body,
             setting,
@@ -136,7 +139,8 @@ impl Page<'_> {
     /// The head of an entry that this sentence begins, where its body starts, and how it is set.
     fn head_at(&self, sentence: &Range<usize>) -> Option<(Range<usize>, usize, Setting)> {
         let (shard, first) = (self.shard, sentence.start);
-        if !self.starts_line(first) || shard.form(first).is(Is::Stop) {
+        if !self.starts_line(first) || shard.form(first).is(Is::Stop) || shard.styles(first).has(Style::Code)
+        {
             return None;
         }
         let mut reach = first + 1..sentence.end.min(first + LONGEST_HEAD + 1);
@@ -175,10 +179,24 @@ impl Page<'_> {
         entries
     }
 
+    /// "Pump glossary" and "3. Terms and definitions" announce one, but "Function definitions" does not.
     fn is_glossary_title(&self, tokens: Range<usize>) -> bool {
-        let titles = &self.language.rules().glossary_titles;
-        tokens.len() <= LONGEST_TITLE
-            && tokens.into_iter().any(|token| titles.contains(&lower(self.text(token))))
+        if tokens.len() > LONGEST_TITLE {
+            return false;
+        }
+        let rules = self.language.rules();
+        let words: Vec<String> = tokens.clone().map(|token| lower(self.text(token))).collect();
+        let adds_no_subject = |(token, word): (usize, &String)| {
+            let form = self.shard.form(token);
+            rules.glossary_titles.contains(word)
+                || rules.naming_nouns.iter().any(|noun| word.starts_with(noun.as_str()))
+                || [Is::Stop, Is::Vague].iter().any(|&fact| form.is(fact))
+                || !form.is(Is::Word)
+                || word.chars().count() <= LONGEST_NUMBERING
+        };
+        rules.glossary_titles.first().is_some_and(|glossary| words.contains(glossary))
+            || words.iter().any(|word| rules.glossary_titles.contains(word))
+                && tokens.zip(&words).all(adds_no_subject)
     }
 
     /// The tokens under each title that announces a glossary, and whether the markup says where they end.
@@ -322,6 +340,19 @@ mod tests {
         let below = |heads| glossary(Document::new("d", format!("Glossary\n\n{}", stacked(heads))));
         assert_eq!(below(["Ale", "Grist", "Wort"]).len(), 3);
         assert_eq!(below(["Welcome", "Safety", "Brewing"]), [""; 0]);
+    }
+
+    #[test]
+    fn definitions_of_something_else_are_no_glossary() {
+        let below = |title| {
+            glossary(Document::new("d", format!("{title}\n\nWort: The liquid that is drawn from the mash.")))
+        };
+        assert_eq!(
+            ["3. Terms and definitions", "Brewing glossary", "Function definitions"]
+                .map(|title| below(title).len()),
+            [1, 1, 0]
+        );
+        assert_eq!(glossary(Document::new("d", "Glossary\n\nsum: | sum '+' term | sum '-' term")), [""; 0]);
     }
 
     #[test]

@@ -138,7 +138,9 @@ impl Sentence<'_> {
         while !wording.head_is_first && is_noun(noun + 1) {
             noun += 1;
         }
-        let judged = after_copula.saturating_sub(2)..noun + if wording.head_is_first { 3 } else { 1 };
+        // After "the" the complement is part of the genus, and "the base of most recipes" judges too.
+        let has_more = wording.head_is_first || wording.definite.has(opener);
+        let judged = after_copula.saturating_sub(2)..noun + if has_more { 3 } else { 1 };
         let is_set_apart = (noun + 1..self.tokens.end).any(|token| {
             matches!(self.tag(token), Some(Tag::Adp | Tag::Pron | Tag::Sconj | Tag::Verb | Tag::Part))
         });

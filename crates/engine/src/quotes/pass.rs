@@ -289,6 +289,7 @@ mod tests {
             "Malting is done in the spring by the older workers.",
             "Floor malting is a method that spreads the grain on stone.",
             "The yearly report is also called a \"Malting and Brewing\" statement by the auditors.",
+            "Malting is the start of most recipes in the older books.",
             "Is malting a process that you can do at home?",
         ] {
             assert_eq!(quoted("en", sentence, "malting").definition(), None, "{sentence}");
