@@ -4,7 +4,7 @@
 
 use std::ops::Range;
 
-use termhood_lang::{Language, lower};
+use termhood_lang::{Language, Tag, lower};
 use termhood_read::{Mark, MarkKind};
 
 use super::form::Is;
@@ -24,6 +24,8 @@ const LONGEST_NUMBERING: usize = 2;
 const LONGEST_PAUSE: usize = 400;
 /// A list without a title is a glossary if this many of its entries in a row are in alphabetical order.
 const ALPHABETICAL_RUN: usize = 8;
+/// Their heads must begin with this many different letters.
+const FEWEST_INITIALS: usize = 6;
 const SEPARATORS: [&str; 6] = [":", "：", "-", "–", "—", "="];
 
 /// One document of a shard, with its marks.
@@ -59,14 +61,14 @@ impl Page<'_> {
         let open = (first..head.end).find(|&token| matches!(self.text(token), "(" | "[")).unwrap_or(head.end);
         let tokens: Vec<usize> = (first..open).collect();
         let mut heads = Vec::new();
-        for run in
-            tokens.split(|&token| matches!(self.text(token), "," | ";" | "/" | ":" | "." | "\"" | "“" | "”"))
-        {
-            heads.extend(run.first().zip(run.last()).map(|(&first, &last)| first..last + 1));
+        for run in tokens.split(|&token| matches!(self.text(token), "," | ";" | "/")) {
+            let is_inside = |token: &&usize| !matches!(self.text(**token), ":" | "." | "\"" | "“" | "”");
+            let ends = run.iter().find(is_inside).zip(run.iter().rfind(is_inside));
+            heads.extend(ends.map(|(&first, &last)| first..last + 1));
         }
         // In "realised gain/loss" the second word is no head by itself.
         if (first..open).any(|token| self.text(token) == "/") {
-            let length = heads[0].len();
+            let length = heads.first().map_or(0, Range::len);
             heads.retain(|head| head.len() >= length);
         }
         let is_short_form = |token: usize| self.text(token).chars().filter(|c| c.is_uppercase()).count() > 1;
@@ -274,10 +276,14 @@ impl Page<'_> {
         };
         let goes_on =
             |a: &Entry, b: &Entry| a.setting == b.setting && is_word(a) && is_word(b) && self.precedes(a, b);
+        let initial = |entry: &Entry| lower(self.text(entry.heads[0].start)).chars().next();
+        // A list of commands is alphabetical too, but its entries say what to do, and so have no article.
+        let names_a_thing = |entry: &&Entry| self.shard.tags[entry.body.start] == Tag::Det;
+        let has_articles = !self.language.rules().definite_articles.is_empty();
         for run in entries.chunk_by_mut(goes_on).filter(|run| run.len() >= ALPHABETICAL_RUN) {
-            let initials =
-                run.chunk_by(|a, b| self.text(a.heads[0].start) == self.text(b.heads[0].start)).count();
-            if initials >= ALPHABETICAL_RUN && run[0].setting != Setting::Row {
+            let initials = run.chunk_by(|a, b| initial(a) == initial(b)).count();
+            let defines = !has_articles || 2 * run.iter().filter(names_a_thing).count() >= run.len();
+            if initials >= FEWEST_INITIALS && defines && run[0].setting != Setting::Row {
                 run.iter_mut().for_each(|entry| entry.in_glossary = true);
             }
         }
@@ -353,6 +359,14 @@ mod tests {
             [1, 1, 0]
         );
         assert_eq!(glossary(Document::new("d", "Glossary\n\nsum: | sum '+' term | sum '-' term")), [""; 0]);
+    }
+
+    #[test]
+    fn an_untitled_alphabetical_list_is_a_glossary_unless_it_gives_commands() {
+        let heads = ["Ale", "Bock", "Cask", "Grist", "Hop", "Kiln", "Mash", "Wort"];
+        let listed =
+            |body| glossary(Document::new("d", heads.map(|head| format!("{head}: {body}\n")).concat())).len();
+        assert_eq!(["A thing that brewers use.", "Remove the things from it."].map(listed), [8, 0]);
     }
 
     #[test]

@@ -153,13 +153,17 @@ impl Shard {
 
     /// Whether these tokens of a sentence have a style that the words beside them lack.
     pub fn stands_out(&self, tokens: &Range<usize>, sentence: &Range<usize>, style: Style) -> bool {
-        let shares = |token: usize| {
-            sentence.contains(&token) && self.styles(token).has(style) && self.form(token).is(Is::Word)
+        let has = |token: usize| sentence.contains(&token) && self.styles(token).has(style);
+        // A mark between two styled tokens joins them, as in "remote.<name>.url", unless it makes a list.
+        let goes_on = |next: usize, beyond: usize| {
+            let joins =
+                || has(beyond) && !matches!(self.form(next).text.as_str(), "," | ";" | "/" | "(" | ")");
+            has(next) && (self.form(next).is(Is::Word) || joins())
         };
-        self.styles(tokens.start).has(style)
-            && self.styles(tokens.end - 1).has(style)
-            && !shares(tokens.start.wrapping_sub(1))
-            && !shares(tokens.end)
+        has(tokens.start)
+            && has(tokens.end - 1)
+            && !goes_on(tokens.start.wrapping_sub(1), tokens.start.wrapping_sub(2))
+            && !goes_on(tokens.end, tokens.end + 1)
     }
 
     pub(super) fn add_style(&mut self, tokens: Range<usize>, style: Style) {
