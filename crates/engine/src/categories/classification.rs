@@ -18,7 +18,7 @@ const TITLE_DISCOUNT: f64 = 0.5;
 /// Below this the combined method says that no category fits, when it has many seeds.
 const LEAST_CONFIDENCE: f32 = 0.32;
 /// With this many seeds to a category the bar is half as high, since few seeds make every confidence low.
-const FEW_SEEDS: f32 = 3.0;
+const FEW_SEEDS: f32 = 2.0;
 
 /// The terms of a ranking, sorted into categories.
 pub struct Classification<'a> {
