@@ -60,6 +60,17 @@ fn the_authors_glossary_gives_the_definition_and_each_of_its_terms_is_listed() {
 }
 
 #[test]
+fn an_index_is_no_glossary_even_if_it_lists_the_word() {
+    let index = r#"<dl><dt>glossary</dt><dd><a href="g.html">Where the words are explained</a></dd>
+        <dt>drum kiln</dt><dd><a href="k.html">A tour of the malt house</a></dd></dl>"#;
+    let folder = scratch(&[("manual.html", MANUAL), ("index.html", index)]);
+    assert_eq!(
+        run_in(folder.path(), "glossary manual.html index.html").succeeded().row("drum kiln")["definition"],
+        ""
+    );
+}
+
+#[test]
 fn a_list_keeps_its_spelling_and_counts_inflected_forms() {
     let rows = rows("glossary manual.html --terms terms.txt");
     let counts: Vec<_> = rows.iter().map(|row| (row["term"].as_str(), row["frequency"].as_str())).collect();

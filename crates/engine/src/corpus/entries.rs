@@ -98,12 +98,10 @@ impl Page<'_> {
         // Markup is believed even of a body as short as "See kiln".
         let shortest = if setting == Setting::List { 1 } else { SHORTEST_BODY };
         let words = body.clone().filter(|&token| self.shard.form(token).is(Is::Word)).count();
-        (!heads.is_empty() && body.len() >= shortest && 2 * words >= body.len()).then_some(Entry {
-            heads,
-            body,
-            setting,
-            in_glossary: false,
-        })
+        // In an index, what follows a head is a link to a page.
+        let is_link = body.clone().all(|token| self.shard.styles(token).has(Style::Link));
+        (!heads.is_empty() && body.len() >= shortest && 2 * words >= body.len() && !is_link)
+            .then_some(Entry { heads, body, setting, in_glossary: false })
     }
 
     /// The entries that the markup shows: terms before their definition, and the first two cells of a row.
@@ -218,7 +216,8 @@ impl Page<'_> {
         {
             let is_line = self.starts_line(sentence.start) && self.starts_line(sentence.end);
             let styles = self.shard.styles(sentence.start);
-            let is_plain = !styles.has(Style::Heading) && !styles.has(Style::Link);
+            let is_plain =
+                ![Style::Heading, Style::Link, Style::Introduced].iter().any(|&style| styles.has(style));
             if is_line
                 && is_plain
                 && self.text(sentence.end - 1) != "."

@@ -11,7 +11,7 @@ use super::layout::{Entry, Passage, Style, Styles};
 use crate::stored::Kind;
 
 /// Raise the version whenever tokens, tags or folds would come out differently.
-pub const SHARD: Kind = Kind { name: "shard", version: 5 };
+pub const SHARD: Kind = Kind { name: "shard", version: 6 };
 /// What a token takes in all the columns.
 const TOKEN_BYTES: usize = 2 * size_of::<u32>() + size_of::<u8>() + size_of::<Tag>();
 

@@ -38,8 +38,8 @@ const LICENCES_AS_SUBJECT: f64 = 0.4;
 /// What is left of a candidate that is no term of the subject, or that any manual would have.
 const NAME: f32 = 0.6;
 const CODE_OR_FOREIGN: f32 = 0.3;
-const VAGUE_WORD: f32 = 0.4;
-const GENERAL_WORD: f32 = 0.45;
+const VAGUE_WORD: f32 = 0.25;
+const GENERAL_WORD: f32 = 0.33;
 const COMMON_VERB: f32 = 0.6;
 /// An unexplained short form of one or two documents is often a ticker or a label in an example.
 const LOCAL_SHORT_FORM: f32 = 0.7;
