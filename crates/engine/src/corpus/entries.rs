@@ -20,6 +20,8 @@ const LONGEST_BODY: usize = 70;
 const LONGEST_TITLE: usize = 7;
 /// The most letters of a section's number, such as "B." or "IV".
 const LONGEST_NUMBERING: usize = 2;
+/// The most tokens that stand before a title in its line.
+const NUMBERING_TOKENS: usize = 3;
 /// Where no later heading ends a glossary, this many tokens without an entry do.
 const LONGEST_PAUSE: usize = 400;
 /// A list without a title is a glossary if this many of its entries in a row are in alphabetical order.
@@ -214,7 +216,9 @@ impl Page<'_> {
         }
         for sentence in self.shard.sentences(self.document).filter(|sentence| sentence.len() <= LONGEST_TITLE)
         {
-            let is_line = self.starts_line(sentence.start) && self.starts_line(sentence.end);
+            // The stop of "3." or "Appendix B." ends a sentence, so the line may begin a little earlier.
+            let mut starts = sentence.start.saturating_sub(NUMBERING_TOKENS)..=sentence.start;
+            let is_line = starts.any(|token| self.starts_line(token)) && self.starts_line(sentence.end);
             let styles = self.shard.styles(sentence.start);
             let is_plain =
                 ![Style::Heading, Style::Link, Style::Introduced].iter().any(|&style| styles.has(style));
