@@ -53,7 +53,7 @@ def test_the_combined_method_and_its_suggestions(name, floor):
     assert mean(given) >= floor
     assert name != "genia" or given[0] >= 0.75
     seeds = suggested(name)
-    # On GENIA the suggestions are a little behind C-value's seeds (docs/categories.md), so a floor holds them.
+    # On GENIA they are a little behind C-value's seeds (docs/categories.md), so a floor holds them.
     assert mean(naps(name, seeds)) > (floor if name == "genia" else mean(given))
     assert set(CATEGORIES[name]) <= {category for _, category in seeds}
 
