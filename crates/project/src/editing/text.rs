@@ -2,6 +2,7 @@
 
 use termhood_engine::categories::NONE;
 use termhood_engine::{Error, Result};
+use termhood_read::plumbing::collapse;
 use unicode_normalization::UnicodeNormalization;
 
 const LONGEST_NAME: usize = 1000;
@@ -21,8 +22,7 @@ pub fn shortened(text: &str) -> String {
 
 /// Composed, with single spaces.
 pub fn one_line(text: &str) -> String {
-    let words = text.split(|c: char| c.is_whitespace() || c.is_control()).filter(|word| !word.is_empty());
-    words.collect::<Vec<_>>().join(" ").nfc().collect()
+    collapse(text).nfc().collect()
 }
 
 fn at_most(longest: usize, what: &str, text: String) -> Result<String> {

@@ -1,7 +1,5 @@
 //! The words that people and tools use for decisions, statuses and grammar.
 
-use termhood_read::plumbing::collapse;
-
 use crate::model::term::{Gender, PartOfSpeech, Role, Status};
 
 /// Whether `word` is in a list that has bars between its items.
@@ -13,15 +11,6 @@ fn look_up<T: Copy>(table: &[(T, &str)], text: &str) -> Option<T> {
     // Tools write "notRecommended", people "not recommended", and dictionaries "adj.".
     let word = text.to_lowercase().replace([' ', '-', '_', '.'], "");
     table.iter().find(|(_, words)| among(words, &word)).map(|&(meaning, _)| meaning)
-}
-
-/// A cell or field on one line, without the NULs and other control characters that exports pad it with.
-pub(super) fn tidy(text: &str) -> String {
-    if text.contains(char::is_control) {
-        collapse(&text.replace(char::is_control, " "))
-    } else {
-        collapse(text)
-    }
 }
 
 /// The decision that a cell states: `Some(None)` is undecided, and `None` is not a decision at all.

@@ -5,11 +5,11 @@ use std::collections::HashMap;
 use oxrdf::vocab::rdf;
 use oxrdf::{Literal, NamedOrBlankNode, Term as Object, Triple};
 use oxttl::TurtleParser;
-use termhood_read::plumbing::{LanguageTag, Result, unreadable};
+use termhood_read::plumbing::{LanguageTag, Result, collapse, unreadable};
 
 use crate::identifiers::{DCTERMS, SKOS, from_iri, scheme_language};
 use crate::list::base::found::{Found, FoundConcept};
-use crate::list::words::{among, tidy};
+use crate::list::words::among;
 use crate::model::concept::{Concept, Passage};
 use crate::model::id::{CategoryId, ConceptId};
 use crate::model::term::{Role, Status, Term};
@@ -154,7 +154,7 @@ impl Graph {
 impl Resource {
     /// Records a statement, or returns `None` if it has no place in a concept.
     fn take(&mut self, property: &str, literal: &Literal) -> Option<()> {
-        let (concept, text) = (&mut self.concept, tidy(literal.value()));
+        let (concept, text) = (&mut self.concept, collapse(literal.value()));
         let language = literal.language().map(|tag| LanguageTag::new(tag).to_string()).unwrap_or_default();
         match property {
             _ if text.is_empty() => {}

@@ -3,13 +3,13 @@
 use std::collections::HashMap;
 use std::io::BufRead;
 
-use termhood_read::plumbing::{LanguageTag, Node, Result, Xml, unreadable};
+use termhood_read::plumbing::{LanguageTag, Node, Result, Xml, collapse, unreadable};
 
 use crate::identifiers::from_xml_id;
 use crate::list::base::found::{Found, FoundConcept};
 use crate::list::headings::{Field, heading};
 use crate::list::row::ListKind;
-use crate::list::words::{self, among, tidy};
+use crate::list::words::{self, among};
 use crate::model::concept::{Concept, Passage};
 use crate::model::id::ConceptId;
 use crate::model::term::{Origin, Status, Term};
@@ -103,9 +103,9 @@ impl Reader {
                     xml.attribute("lang").filter(|tag| !tag.is_empty()).or_else(|| xml.attribute("type"));
                 entry.language = self.tag(written.unwrap_or_default());
             }
-            "concept" => entry.concept.id = ConceptId::new(tidy(&xml.text()?)),
+            "concept" => entry.concept.id = ConceptId::new(collapse(&xml.text()?)),
             "term" => {
-                let text = tidy(&xml.text()?);
+                let text = collapse(&xml.text()?);
                 entry.is_in_term = !text.is_empty();
                 entry.concept.terms.extend(entry.is_in_term.then(|| Term::new(&entry.language, text)));
             }
@@ -122,7 +122,7 @@ impl Reader {
     fn field(&mut self, xml: &mut Xml, entry: &mut Entry, category: String) -> Result {
         let (target, group_depth) = (xml.attribute("target"), xml.path.len() - 1);
         let is_grouped = xml.path[group_depth - 1] == "descripGrp";
-        let text = tidy(&xml.text()?);
+        let text = collapse(&xml.text()?);
         if let Some(target) =
             target.filter(|_| among(BROADER, &category) || text.starts_with(remarks::BROADER))
         {

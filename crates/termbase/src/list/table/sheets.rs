@@ -1,14 +1,14 @@
 //! Gets the rows of a text file, or of the right sheets of a workbook.
 
 use termhood_read::plumbing::{
-    DATE, Expected, LanguageTag, Merged, Record, Result, Sheet, Width, delimited_records, unreadable,
+    DATE, Expected, LanguageTag, Merged, Record, Result, Sheet, Width, collapse, delimited_records,
+    unreadable,
 };
 
 use crate::list::headings::heading;
 use crate::list::listed::Listed;
 use crate::list::row::ListKind;
 use crate::list::table::{asides, header, rows};
-use crate::list::words::tidy;
 
 /// Far more than any list merges, and few enough that overlapping ranges cannot fill the memory.
 const MERGED_BYTES: usize = 1 << 28;
@@ -73,7 +73,7 @@ pub(in crate::list) fn of_workbook(
 
 /// Tidies the cells, and takes out and names the notes beside the table.
 fn prepare(records: &mut Vec<Record>, kind: ListKind) -> Vec<String> {
-    records.iter_mut().flat_map(|record| &mut record.cells).for_each(|cell| *cell = tidy(cell));
+    records.iter_mut().flat_map(|record| &mut record.cells).for_each(|cell| *cell = collapse(cell));
     let asides = asides::remove(records, kind);
     records.retain(|record| record.filled() > 0);
     asides
